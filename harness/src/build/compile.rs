@@ -1,0 +1,197 @@
+//! Compiling one source file, unless the cache has it.
+//!
+//! A *slot* is a folder for one source under one command. It holds the list of files that the last build
+//! read, and a folder for each recent build, named after the content of those files.
+
+use std::ffi::OsString;
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::time::SystemTime;
+
+use anyhow::{Context, Result};
+
+use super::cache::{self, Fingerprint};
+use super::program::Values;
+use super::{Builder, Built, Failure, Flavour, Program, Recipe, built};
+use crate::model::{ByteSize, Exit};
+use crate::process::{self, Job, Runner};
+use crate::source::java;
+use crate::text::document::{decode, read_bounded};
+use crate::workspace::languages::Family;
+
+const LARGEST_SOURCE: ByteSize = ByteSize::mb(16);
+const DEPFILE: &str = "Main.d";
+
+pub fn build(builder: &Builder, recipe: &Recipe) -> Result<Built> {
+    let Recipe { source, language, flavour, .. } = recipe;
+    let name = builder.root.name(source);
+    let text = read_bounded(source, LARGEST_SOURCE).with_context(|| format!("cannot read {name}"))?;
+    let values = Values::default().and("root", &builder.root.0).and("standard", &language.standard);
+    let binary = format!("Main{}", std::env::consts::EXE_SUFFIX);
+    let find = |word: &String| builder.tools.find(&values.fill(word).to_string_lossy(), language);
+
+    let mut print = Fingerprint::default().text(format!("{recipe:?}"));
+    let slot = builder.state.join("build").join(print.finish());
+    let mut compiler = None;
+    let in_place = *flavour == Flavour::Local && !language.in_place.0.is_empty();
+    if let [tool, ..] = &language.compile.0[..] {
+        let tool = built!(find(tool));
+        let values = values.clone().and("binary", &binary).and("depfile", DEPFILE).and("folder", ".");
+        let values = values.and("source", if in_place { source.as_os_str() } else { language.file.as_ref() });
+        // Apple's linker wants a multiple of its page size, and no more than this.
+        let values = values
+            .and("stack", format!("{:#x}", recipe.stack.min(ByteSize::mb(512)).0.next_multiple_of(1 << 20)));
+        let mut job = Job::tool(&tool.path, "").with(flags(recipe, in_place).map(|word| values.fill(word)));
+        print = print.text(&tool.identity);
+        if in_place && language.family == Some(Family::Rust) {
+            let (arguments, fingerprint) = built!(library_flags(builder, recipe, &text)?);
+            job.arguments.extend(arguments);
+            print = print.text(fingerprint);
+        }
+        compiler = Some(job);
+    }
+    let interpreter = match language
+        .run
+        .0
+        .first()
+        .filter(|word| !word.contains("{binary}") && !word.contains("{folder}"))
+    {
+        Some(word) => Some(built!(find(word)).path),
+        None => None,
+    };
+
+    let print = print.text(&text);
+    let inputs = fs::read(slot.join("inputs.json"))
+        .ok()
+        .and_then(|bytes| serde_json::from_slice::<Vec<PathBuf>>(&bytes).ok());
+    let folder = match inputs
+        .map(|inputs| slot.join(print.clone().files(&inputs).finish()))
+        .filter(|it| it.is_dir())
+    {
+        Some(folder) => folder,
+        None => {
+            let work = builder.scratch.folder()?;
+            let started = cache::file_clock(&work)?;
+            if !in_place {
+                let copy = if language.family == Some(Family::Java) {
+                    java::as_main(&decode(&text)).into()
+                } else {
+                    text.clone()
+                };
+                fs::write(work.join(&language.file), copy)?;
+            }
+            if let Some(job) = compiler {
+                built!(compile(builder, recipe, Job { folder: work.clone().into(), ..job })?);
+                process::reserve_stack(&work.join(&binary), recipe.stack)?;
+            }
+            let unchanged = fs::read(source).is_ok_and(|now| now == text);
+            let inputs = if in_place {
+                inputs_of(&work, source, started).filter(|_| unchanged)
+            } else {
+                Some(Vec::new())
+            };
+            store(&work, &slot, print, inputs)
+                .with_context(|| format!("cannot write in {}", slot.display()))?
+        }
+    };
+
+    let runs = if *flavour == Flavour::Local { source.clone() } else { folder.join(&language.file) };
+    let values = values.and("binary", folder.join(binary)).and("folder", &folder).and("source", runs);
+    let mut environment: Vec<_> = language.environment.clone().into_iter().collect();
+    if *flavour == Flavour::Checked {
+        environment
+            .push(("ASAN_OPTIONS".into(), "detect_leaks=0:handle_abort=1:alloc_dealloc_mismatch=0".into()));
+    }
+    Ok(Ok(Program {
+        name,
+        fingerprint: folder.file_name().unwrap_or_default().to_string_lossy().into(),
+        executable: interpreter.map_or_else(|| values.fill(&language.run.0[0]), OsString::from),
+        arguments: language.run.0[1..].to_vec(),
+        values: Some(values),
+        environment,
+        home: None,
+    }))
+}
+
+/// The compiler's arguments on this system.
+fn flags(recipe: &Recipe, in_place: bool) -> impl Iterator<Item = &String> {
+    let language = &recipe.language;
+    let checked = recipe.flavour == Flavour::Checked;
+    let extras = [
+        (in_place, &language.in_place),
+        (checked, &language.checked),
+        (cfg!(target_os = "macos"), &language.macos_flags),
+        (cfg!(windows), &language.windows_flags),
+    ];
+    let extras = extras.into_iter().filter(|extra| extra.0).flat_map(|extra| &extra.1.0);
+    // Neither macOS nor a sanitizer can link statically.
+    let dynamic = checked && !cfg!(windows) || cfg!(target_os = "macos");
+    language.compile.0.iter().skip(1).filter(move |&word| !(dynamic && word == "-static")).chain(extras)
+}
+
+/// How to link the workspace's crates, and their fingerprint. A solution that cannot be using them is
+/// built without, so that a broken library does not stop it.
+fn library_flags(builder: &Builder, recipe: &Recipe, text: &[u8]) -> Result<Built<(Vec<OsString>, String)>> {
+    let mentions = |word: &str| memchr::memmem::find(text, word.as_bytes()).is_some();
+    let has_other_files = mentions("mod ") || mentions("include!");
+    Ok(match builder.library(&recipe.language)? {
+        Ok(library) if has_other_files || library.externs.iter().any(|(name, _)| mentions(name)) => {
+            Ok((library.flags.iter().map(OsString::from).collect(), library.fingerprint.clone()))
+        }
+        Err(failure) if mentions("solutions::") => Err(failure),
+        _ => Ok((Vec::new(), String::new())),
+    })
+}
+
+fn compile(builder: &Builder, recipe: &Recipe, job: Job) -> Result<Built<()>> {
+    let (run, printed) = Runner::new()?.capture(&job)?;
+    if run.succeeded() {
+        return Ok(Ok(()));
+    }
+    let mut message =
+        builder.root.shorten(format!("{}\n{}", String::from_utf8_lossy(&printed), run.stderr.text()).trim());
+    if recipe.flavour == Flavour::Local && recipe.language.in_place.0.is_empty() {
+        message = message.replace(&recipe.language.file, &builder.root.name(&recipe.source));
+    }
+    if let Exit::Stopped(_) = run.exit {
+        message += &format!(
+            "\nthe compiler was stopped: it may use {:?} and {}",
+            job.limits.time, job.limits.memory
+        );
+    } else if message.is_empty() {
+        message = format!("the compiler failed silently: {}", process::describe_exit(run.exit));
+    }
+    // A crate that cannot be found may be one that did not build.
+    if recipe.language.family == Some(Family::Rust)
+        && recipe.flavour == Flavour::Local
+        && ["E0432", "E0433", "E0463"].iter().any(|code| message.contains(code))
+        && let Err(failure) = builder.library(&recipe.language)?
+    {
+        return Ok(Err(failure));
+    }
+    Ok(Err(Failure::Rejected(message)))
+}
+
+/// The other files that the compiler read, unless one may have changed under it.
+fn inputs_of(work: &Path, source: &Path, started: SystemTime) -> Option<Vec<PathBuf>> {
+    let mut inputs = cache::read_depfile(&work.join(DEPFILE))?;
+    inputs.retain(|input| input != source);
+    cache::untouched_since(started, &inputs).then_some(inputs)
+}
+
+/// Moves a finished build into its slot. With unknown inputs it gets a name that is never looked up.
+fn store(work: &Path, slot: &Path, print: Fingerprint, inputs: Option<Vec<PathBuf>>) -> Result<PathBuf> {
+    let print = match &inputs {
+        Some(inputs) => print.files(inputs),
+        None => print.text(work.as_os_str().as_encoded_bytes()),
+    };
+    let folder = slot.join(print.finish());
+    fs::create_dir_all(slot)?;
+    // Another harness may have finished the same build first.
+    fs::rename(work, &folder).or_else(|error| if folder.is_dir() { Ok(()) } else { Err(error) })?;
+    if let Some(list) = inputs.and_then(|inputs| serde_json::to_vec(&inputs).ok()) {
+        cache::write_whole(&slot.join("inputs.json"), &list)?;
+    }
+    cache::prune(slot, &folder);
+    Ok(folder)
+}

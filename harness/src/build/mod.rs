@@ -1,0 +1,127 @@
+//! From a source file to something that runs. What is rebuilt is decided by content, never by dates.
+
+pub mod cache;
+mod cargo;
+mod compile;
+mod program;
+pub mod tools;
+
+use std::collections::HashMap;
+use std::path::PathBuf;
+use std::sync::{Arc, Mutex, PoisonError};
+
+use anyhow::Result;
+
+use crate::model::ByteSize;
+use crate::process::scratch::Scratch;
+use crate::text::names::Root;
+use crate::workspace::{Language, Workspace};
+pub use cargo::{Library, Package};
+pub use program::Program;
+use tools::Tools;
+
+#[derive(Clone, Debug)]
+pub struct Recipe {
+    pub source: PathBuf,
+    pub language: Language,
+    pub flavour: Flavour,
+    stack: ByteSize,
+}
+
+impl Recipe {
+    pub fn new(source: PathBuf, language: Language, stack: ByteSize) -> Self {
+        // Only Windows and macOS fix the stack in the binary. Elsewhere a new limit needs no new build.
+        let stack = if cfg!(target_os = "linux") { ByteSize(0) } else { stack };
+        Self { source, language, flavour: Flavour::Local, stack }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Flavour {
+    /// Where it lies, with the headers, modules and library around it.
+    Local,
+    /// Alone in an empty folder, as the judge builds it.
+    Upload,
+    /// The same, with overflow checks or sanitizers.
+    Checked,
+}
+
+#[derive(Clone, Debug)]
+pub enum Failure {
+    /// The source does not compile.
+    Rejected(String),
+    /// A compiler or an interpreter is missing, which is no fault of the source.
+    Unavailable(String),
+}
+
+impl Failure {
+    pub fn message(&self) -> &str {
+        let (Self::Rejected(message) | Self::Unavailable(message)) = self;
+        message
+    }
+}
+
+pub type Built<T = Program> = Result<T, Failure>;
+
+/// A value that the first thread to want it makes, while the others wait.
+type Shared<T> = Mutex<Option<T>>;
+
+fn share<T: Clone>(shared: &Shared<T>, make: impl FnOnce() -> Result<T>) -> Result<T> {
+    let mut slot = shared.lock().unwrap_or_else(PoisonError::into_inner);
+    match &*slot {
+        Some(value) => Ok(value.clone()),
+        None => Ok(slot.insert(make()?).clone()),
+    }
+}
+
+pub struct Builder {
+    pub root: Root,
+    pub state: PathBuf,
+    pub scratch: Scratch,
+    pub tools: Tools,
+    manifest: Option<PathBuf>,
+    library: Shared<Built<Arc<Library>>>,
+    built: Mutex<HashMap<String, Arc<Shared<Built>>>>,
+}
+
+impl Builder {
+    pub fn new(workspace: &Workspace) -> Result<Self> {
+        let state = workspace.state();
+        Ok(Self {
+            root: workspace.root.clone(),
+            scratch: Scratch::new(&state.join("scratch"))?,
+            state,
+            tools: Tools::new(workspace.root.0.clone()),
+            manifest: workspace.manifest(),
+            library: Shared::default(),
+            built: Mutex::default(),
+        })
+    }
+
+    /// Builds each recipe at most once, whichever threads ask.
+    pub fn build(&self, recipe: &Recipe) -> Result<Built> {
+        let key = format!("{recipe:?}");
+        let shared =
+            Arc::clone(self.built.lock().unwrap_or_else(PoisonError::into_inner).entry(key).or_default());
+        share(&shared, || compile::build(self, recipe))
+    }
+
+    /// The crates that Rust solutions may use, built by Cargo. There are none without a `solutions/Cargo.toml`.
+    pub fn library(&self, rust: &Language) -> Result<Built<Arc<Library>>> {
+        share(&self.library, || match &self.manifest {
+            Some(manifest) => Ok(cargo::library(self, manifest, rust)?.map(Arc::new)),
+            None => Ok(Ok(Arc::default())),
+        })
+    }
+}
+
+/// Like `?`, for a build's failure inside the harness's own result.
+macro_rules! built {
+    ($built:expr) => {
+        match $built {
+            Ok(value) => value,
+            Err(failure) => return Ok(Err(failure)),
+        }
+    };
+}
+pub(crate) use built;

@@ -1,0 +1,63 @@
+//! A program that is ready to run, and the placeholders in languages' commands.
+
+use std::ffi::OsString;
+use std::path::Path;
+
+use crate::model::{ByteSize, Limits};
+use crate::process::Job;
+
+/// What placeholders stand for.
+#[derive(Clone, Debug, Default)]
+pub struct Values(pub Vec<(&'static str, OsString)>);
+
+impl Values {
+    pub fn and(mut self, name: &'static str, value: impl Into<OsString>) -> Self {
+        self.0.insert(0, (name, value.into()));
+        self
+    }
+
+    /// One pass, so that braces in a user's path stay as they are.
+    pub fn fill(&self, word: &str) -> OsString {
+        let mut pieces = word.split('{');
+        let mut filled = OsString::from(pieces.next().unwrap_or_default());
+        for piece in pieces {
+            let value = |(name, rest)| Some((&self.0.iter().find(|known| known.0 == name)?.1, rest));
+            match piece.split_once('}').and_then(value) {
+                Some((value, rest)) => filled.extend([value.as_os_str(), rest.as_ref()]),
+                None => filled.push(format!("{{{piece}")),
+            }
+        }
+        filled
+    }
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Program {
+    /// What reports call it.
+    pub name: String,
+    /// Changes whenever what it is built from does.
+    pub fingerprint: String,
+    pub(super) executable: OsString,
+    pub(super) arguments: Vec<String>,
+    pub(super) values: Option<Values>,
+    pub(super) environment: Vec<(String, String)>,
+    /// A command runs where the user stands, since its arguments may be relative paths.
+    pub(super) home: Option<OsString>,
+}
+
+impl Program {
+    /// A job that runs it in `scratch`.
+    pub fn job(&self, scratch: &Path, limits: Limits) -> Job {
+        let mut job = Job::new(&self.executable, self.home.as_deref().map_or(scratch, Path::new), limits);
+        job.environment.clone_from(&self.environment);
+        let Some(values) = &self.values else { return job.with(&self.arguments) };
+        let megabytes = |size: ByteSize| (size.0 >> 20).max(8).to_string();
+        // The JVM refuses a larger stack.
+        let thread_stack = limits.memory.min(ByteSize::mb(1024));
+        let values = values
+            .clone()
+            .and("memory_mb", megabytes(limits.memory))
+            .and("thread_stack_mb", megabytes(thread_stack));
+        job.with(self.arguments.iter().map(|word| values.fill(word)))
+    }
+}

@@ -1,0 +1,151 @@
+//! Finding compilers and interpreters, past the shims of version managers.
+
+use std::collections::HashMap;
+use std::fs::File;
+use std::io::Read;
+use std::path::{Path, PathBuf};
+use std::sync::{Mutex, PoisonError};
+
+use anyhow::{Result, anyhow, bail};
+
+use super::{Built, Failure, Program};
+use crate::process::{Job, Runner};
+use crate::text::words;
+use crate::workspace::Language;
+
+#[derive(Clone, Debug)]
+pub struct Tool {
+    pub path: PathBuf,
+    /// Changes when the tool is replaced by another version.
+    pub identity: String,
+}
+
+pub struct Tools {
+    /// Version managers choose by the folder that they are asked in.
+    folder: PathBuf,
+    found: Mutex<HashMap<String, Option<Tool>>>,
+}
+
+impl Tools {
+    pub fn new(folder: PathBuf) -> Self {
+        Self { folder, found: Mutex::default() }
+    }
+
+    /// The program that one of a language's commands starts with.
+    pub fn find(&self, name: &str, language: &Language) -> Built<Tool> {
+        let mut found = self.found.lock().unwrap_or_else(PoisonError::into_inner);
+        let tool = found.entry(name.to_owned()).or_insert_with(|| {
+            let path = self.past_shim(search(name, &self.folder)?, name, language)?;
+            let (real, metadata) = (path.canonicalize().ok(), path.metadata().ok()?);
+            Some(Tool {
+                identity: format!("{real:?} {} {:?}", metadata.len(), metadata.modified().ok()),
+                path,
+            })
+        });
+        tool.clone().ok_or_else(|| {
+            let help = language
+                .install
+                .get(std::env::consts::OS)
+                .map(|how| format!("\n  help: to install it: {how}"));
+            Failure::Unavailable(format!(
+                "{} needs `{name}`, which is not installed{}",
+                language.title,
+                help.unwrap_or_default()
+            ))
+        })
+    }
+
+    /// A shim can cost 100 ms a run and hides the version behind it. `None` if nothing is behind it.
+    fn past_shim(&self, path: PathBuf, name: &str, language: &Language) -> Option<PathBuf> {
+        let [asked, arguments @ ..] = &language.locate.0[..] else { return Some(path) };
+        if !language.locate.0.iter().any(|word| word == name) || !is_shim(&path) {
+            return Some(path);
+        }
+        let Some(asked) = search(asked, &self.folder) else { return Some(path) };
+        let (run, printed) = Runner::new()
+            .and_then(|mut it| it.capture(&Job::tool(asked, &self.folder).with(arguments)))
+            .ok()?;
+        let real = PathBuf::from(String::from_utf8_lossy(&printed).trim());
+        run.succeeded().then(|| if real.is_file() { real } else { path })
+    }
+
+    /// The first version number that a language's compiler or interpreter prints.
+    pub fn version(&self, language: &Language) -> Result<Built<Option<String>>> {
+        let [name, arguments @ ..] = &language.version.0[..] else { return Ok(Ok(None)) };
+        let tool = super::built!(self.find(name, language));
+        let (run, printed) = Runner::new()?.capture(&Job::tool(tool.path, &self.folder).with(arguments))?;
+        let text = format!("{} {}", String::from_utf8_lossy(&printed), run.stderr.text());
+        let mut numbers = text.split(|letter: char| !letter.is_ascii_digit() && letter != '.');
+        let number = numbers.find(|word| word.trim_matches('.').contains('.')).map(str::to_owned);
+        let maker = if text.contains("clang") { " (clang)" } else { "" };
+        Ok(Ok(number.map(|number| number + maker)))
+    }
+
+    /// A command line as a program. `languages` know how to look past an interpreter's shim.
+    pub fn command(&self, line: &str, languages: &[Language]) -> Result<Program> {
+        let words = words::split(line).map_err(|error| anyhow!(error))?;
+        let [name, arguments @ ..] = &words[..] else { bail!("the command is empty") };
+        let here = std::env::current_dir()?;
+        let Some(path) = search(name, &here) else {
+            let hint = if here.join(name).is_file() {
+                "is it executable, and written as ./NAME?"
+            } else {
+                "check its spelling and PATH"
+            };
+            bail!("cannot run `{name}`: there is no such program\n  help: {hint}");
+        };
+        let interpreted = languages.iter().find(|language| language.run.0.first() == Some(name));
+        let executable = interpreted
+            .and_then(|language| self.find(name, language).ok())
+            .map_or(path, |tool| tool.path)
+            .into();
+        Ok(Program {
+            name: line.to_owned(),
+            executable,
+            arguments: arguments.to_vec(),
+            home: Some(here.into()),
+            ..Program::default()
+        })
+    }
+}
+
+/// Looks a program up on `PATH`, or from `folder` if its name is a path.
+pub fn search(name: &str, folder: &Path) -> Option<PathBuf> {
+    let path = std::env::var_os("PATH").unwrap_or_default();
+    let folders: Vec<PathBuf> = match name.contains(std::path::is_separator) {
+        true => vec![folder.to_owned()],
+        // Windows also runs what is in the current folder.
+        false => std::env::split_paths(&path)
+            .chain(cfg!(windows).then(PathBuf::new))
+            .map(|it| folder.join(it))
+            .collect(),
+    };
+    // On Windows, Python is `python`, and `python3` is usually a stub that opens the store.
+    let names = if cfg!(windows) && name == "python3" { &["python", "python3"][..] } else { &[name] };
+    let endings = if cfg!(windows) { &[".exe", ".cmd", ".bat", ""][..] } else { &[""] };
+    names.iter().find_map(|name| {
+        let candidates = folders
+            .iter()
+            .flat_map(|folder| endings.iter().map(move |ending| folder.join(format!("{name}{ending}"))));
+        candidates.into_iter().find(|path| is_executable(path))
+    })
+}
+
+fn is_executable(path: &Path) -> bool {
+    #[cfg(unix)]
+    let allowed = |metadata: std::fs::Metadata| std::os::unix::fs::MetadataExt::mode(&metadata) & 0o111 != 0;
+    #[cfg(windows)]
+    let allowed = |_| path.extension().is_some();
+    path.metadata().is_ok_and(|metadata| metadata.is_file() && allowed(metadata))
+}
+
+fn is_shim(path: &Path) -> bool {
+    let mut start = [0; 2];
+    let is_script =
+        File::open(path).and_then(|mut file| file.read_exact(&mut start)).is_ok() && start == *b"#!";
+    is_script
+        || path.iter().any(|part| ["shims", ".volta", "WindowsApps"].iter().any(|name| part == *name))
+        || path.with_file_name(format!("rustup{}", std::env::consts::EXE_SUFFIX)).exists()
+        // Apple's tools in /usr/bin look the real one up on every start.
+        || cfg!(target_os = "macos") && path.starts_with("/usr/bin")
+}

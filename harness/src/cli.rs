@@ -1,0 +1,87 @@
+//! The command line: which command runs, and the exit status that its end becomes.
+
+use std::process::ExitCode;
+
+use anyhow::Result;
+use clap::{Parser, Subcommand};
+use serde_json::{Value, json};
+
+use crate::commands::{self, Status};
+use crate::process::interrupt;
+use crate::report::console::Tongue;
+use crate::report::{json, terminal};
+
+/// An offline judge: find what the judge would reject before you upload
+#[derive(Parser)]
+#[command(name = "harness", version, after_help = examples(&["all", "run 11084 --case one-cell", "help run"]))]
+struct Cli {
+    #[command(subcommand)]
+    command: Command,
+    /// The language of verdicts [default: the system's]
+    #[arg(long, global = true, value_name = "LANGUAGE", display_order = 100)]
+    lang: Option<Tongue>,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Judge every solution
+    #[command(after_help = examples(&["all", "all --fail-fast --jobs 1", "all --json"]))]
+    All(commands::judging::All),
+    /// Judge one problem
+    #[command(after_help = examples(&[
+        "run 11084",
+        "run 11084 --case one-cell",
+        "run --solution a.cpp --cases tests",
+        "run --command \"python3 a.py\" --cases tests --tolerance 1e-6",
+    ]))]
+    Run(commands::judging::Run),
+    /// Build a solution and run it once on this terminal
+    #[command(after_help = examples(&["exec 11084", "exec 11084 < cases/boj_11084/largest.in"]))]
+    Exec(commands::exec::Exec),
+    /// Show the problems, their limits, and what each has and lacks
+    #[command(after_help = examples(&["list"]))]
+    List,
+}
+
+fn examples(lines: &[&str]) -> String {
+    let heading = terminal::paint(terminal::BOLD.underline(), "Examples:");
+    lines.iter().fold(heading, |text, line| format!("{text}\n  harness {line}"))
+}
+
+impl Command {
+    fn run(&self, tongue: Tongue) -> Result<Status> {
+        match self {
+            Self::All(all) => all.run(tongue),
+            Self::Run(run) => run.run(tongue),
+            Self::Exec(exec) => exec.run(),
+            Self::List => commands::list::run(),
+        }
+    }
+
+    /// Under `--json`, the fields that the document has even when the command could not do its work.
+    fn empty_document(&self) -> Option<Value> {
+        match self {
+            Self::All(commands::judging::All { flags, .. })
+            | Self::Run(commands::judging::Run { flags, .. }) => {
+                flags.json.then(|| json!({ "results": [], "warnings": [] }))
+            }
+            _ => None,
+        }
+    }
+}
+
+pub fn main() -> ExitCode {
+    let Cli { command, lang } = Cli::parse();
+    let result = command.run(lang.unwrap_or_else(Tongue::of_system));
+    terminal::progress(String::new());
+    let status = result.unwrap_or_else(|error| {
+        let message = if interrupt::check().is_err() { "interrupted".into() } else { format!("{error:#}") };
+        terminal::error(&message);
+        if let Some(mut document) = command.empty_document() {
+            document["error"] = message.into();
+            json::print(false, document);
+        }
+        Status::CouldNotJudge
+    });
+    ExitCode::from(if interrupt::check().is_err() { interrupt::EXIT_STATUS } else { status as u8 })
+}

@@ -1,0 +1,65 @@
+//! One file for each command: its arguments, and the steps that it strings together.
+
+pub mod exec;
+pub mod judging;
+pub mod list;
+mod target;
+
+use crate::judge::Summary;
+use crate::report::terminal;
+use crate::text::words::quoted;
+
+/// A command's end, as its exit status.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Status {
+    Passed = 0,
+    Failed = 1,
+    CouldNotJudge = 2,
+}
+
+impl From<Summary> for Status {
+    fn from(summary: Summary) -> Self {
+        match summary {
+            Summary { unjudged: 1.., .. } | Summary { failed: 0, passed: 0, .. } => Self::CouldNotJudge,
+            Summary { failed: 1.., .. } => Self::Failed,
+            _ => Self::Passed,
+        }
+    }
+}
+
+/// A command line for the user to type, which starts the harness the way this one was started.
+fn command_line<S: AsRef<str>>(words: impl IntoIterator<Item = S>) -> String {
+    let through_cargo = std::env::var_os("CARGO_PKG_NAME").is_some_and(|name| name == env!("CARGO_PKG_NAME"));
+    let start = if through_cargo { "cargo run -p harness --" } else { "harness" };
+    words.into_iter().fold(start.to_owned(), |line, word| format!("{line} {}", quoted(word.as_ref())))
+}
+
+#[derive(Clone, Copy, clap::Args)]
+struct Jobs {
+    /// How many programs run at once [default: one for each core]
+    #[arg(short, long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=128))]
+    jobs: Option<u16>,
+}
+
+impl Jobs {
+    fn count(self) -> Option<usize> {
+        self.jobs.map(usize::from)
+    }
+}
+
+/// The first few of a list.
+fn some_of(names: &[&str]) -> String {
+    const SHOWN: usize = 10;
+    match names.split_at_checked(SHOWN) {
+        Some((first, rest @ [_, ..])) => format!("{} and {} more", first.join(", "), rest.len()),
+        _ => names.join(", "),
+    }
+}
+
+fn warn_of(warnings: &[String]) {
+    const SHOWN: usize = 20;
+    warnings.iter().take(SHOWN).for_each(|warning| terminal::warn(warning));
+    if warnings.len() > SHOWN {
+        terminal::warn(&format!("… and {} more", warnings.len() - SHOWN));
+    }
+}

@@ -1,0 +1,173 @@
+//! Tokens as numbers under a tolerance.
+
+use twox_hash::XxHash3_128;
+
+/// Keeps a value that is exactly on the bound in decimal from failing in binary.
+const SLACK: f64 = 1e-15;
+
+/// A number passes within either bound.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Tolerance {
+    pub absolute: Option<f64>,
+    pub relative: Option<f64>,
+}
+
+impl Tolerance {
+    /// Refuses bounds that are surely a slip, such as `1e6` for `1e-6`.
+    pub fn new(absolute: Option<f64>, relative: Option<f64>) -> Result<Self, String> {
+        if absolute.iter().chain(&relative).any(|bound| !(bound.is_finite() && *bound >= 0.0)) {
+            return Err("a tolerance is a number from 0 upward; write it like 1e-6".into());
+        }
+        match (absolute, relative) {
+            (None, None) => Err("a tolerance needs a bound; write `absolute`, `relative` or both".into()),
+            (_, Some(bound @ 1.0..)) => Err(format!(
+                "a tolerance of {bound:e} would accept almost anything; write {:e}, or {{ absolute = {bound:e} }} \
+                 if you mean it",
+                if bound > 1.0 { 1.0 / bound } else { 1e-6 }
+            )),
+            _ => Ok(Self { absolute, relative }),
+        }
+    }
+
+    /// The largest error that passes for this answer.
+    pub fn bound(self, expected: f64) -> f64 {
+        self.absolute.unwrap_or(0.0).max(self.relative.unwrap_or(0.0) * expected.abs())
+    }
+
+    #[inline]
+    fn admits(self, expected: f64, found: f64) -> bool {
+        let error = (expected - found).abs();
+        self.absolute.is_some_and(|bound| error <= bound + SLACK)
+            || self.relative.is_some_and(|bound| error <= (bound + SLACK) * expected.abs())
+    }
+}
+
+/// Whether both tokens are numbers, and close enough.
+#[inline]
+pub fn agree(expected: &[u8], found: &[u8], tolerance: Tolerance, exact_integers: bool) -> bool {
+    let close = |a: Decimal, b: Decimal| {
+        !(exact_integers && a.whole && b.whole) && tolerance.admits(a.value, b.value)
+    };
+    decimal(expected).zip(decimal(found)).is_some_and(|(a, b)| close(a, b))
+        || integer(expected).is_some_and(|value| integer(found) == Some(value))
+}
+
+#[derive(Clone, Copy)]
+pub struct Decimal {
+    pub value: f64,
+    /// Written with digits alone.
+    pub whole: bool,
+}
+
+#[inline]
+fn unsigned(token: &[u8]) -> (bool, &[u8]) {
+    match token {
+        [sign @ (b'-' | b'+'), rest @ ..] => (*sign == b'-', rest),
+        _ => (false, token),
+    }
+}
+
+/// The sign and the significant digits.
+fn integer(token: &[u8]) -> Option<(bool, &[u8])> {
+    let (negative, digits) = unsigned(token);
+    let significant = &digits[digits.iter().take_while(|&&digit| digit == b'0').count()..];
+    (!digits.is_empty() && digits.iter().all(u8::is_ascii_digit))
+        .then_some((negative && !significant.is_empty(), significant))
+}
+
+/// `nan`, `inf` and what is too large for a double are not numbers.
+#[inline]
+pub fn decimal(token: &[u8]) -> Option<Decimal> {
+    let value = str::from_utf8(token).ok()?.parse().ok().filter(|value: &f64| value.is_finite())?;
+    Some(Decimal { value, whole: unsigned(token).1.iter().all(u8::is_ascii_digit) })
+}
+
+/// A number of any length in bounded memory: its first digits, its size, and a hash of all its digits.
+#[derive(Default)]
+pub struct Condensed {
+    part: Part,
+    negative: bool,
+    has_digits: bool,
+    leading: String,
+    /// The value is 0.`leading` times ten to this power and to the written exponent.
+    scale: i64,
+    exponent: String,
+    digits: XxHash3_128,
+}
+
+#[derive(Clone, Copy, Default, PartialEq)]
+enum Part {
+    #[default]
+    Start,
+    Whole,
+    Fraction,
+    Exponent,
+    Text,
+}
+
+impl Condensed {
+    const KEPT: usize = 40;
+
+    pub fn push(&mut self, bytes: &[u8]) {
+        for &byte in bytes {
+            self.part = match (self.part, byte) {
+                (Part::Start, b'+' | b'-') => {
+                    self.negative = byte == b'-';
+                    Part::Whole
+                }
+                (Part::Start | Part::Whole, b'0'..=b'9') => self.digit(byte, Part::Whole),
+                (Part::Fraction, b'0'..=b'9') => self.digit(byte, Part::Fraction),
+                (Part::Start | Part::Whole, b'.') => Part::Fraction,
+                (Part::Whole | Part::Fraction, b'e' | b'E') => Part::Exponent,
+                (Part::Exponent, b'0') if self.exponent.trim_start_matches(['+', '-']) == "0" => {
+                    Part::Exponent
+                }
+                (Part::Exponent, _) if self.exponent.len() < Self::KEPT => {
+                    self.exponent.push(byte.into());
+                    Part::Exponent
+                }
+                (Part::Exponent, b'0'..=b'9') => Part::Exponent,
+                _ => Part::Text,
+            };
+        }
+    }
+
+    fn digit(&mut self, digit: u8, part: Part) -> Part {
+        self.has_digits = true;
+        if digit == b'0' && self.leading.is_empty() {
+            self.scale -= i64::from(part == Part::Fraction);
+        } else {
+            self.scale += i64::from(part == Part::Whole);
+            self.digits.write(&[digit]);
+            if self.leading.len() < Self::KEPT {
+                self.leading.push(digit.into());
+            }
+        }
+        part
+    }
+
+    fn value(&self) -> Option<f64> {
+        let exponent = match self.part {
+            Part::Whole | Part::Fraction => 0,
+            Part::Exponent => {
+                integer(self.exponent.as_bytes()).and(self.exponent.parse::<f64>().ok())? as i64
+            }
+            Part::Start | Part::Text => return None,
+        };
+        let sign = if self.negative { "-" } else { "" };
+        let short = format!("{sign}0.{}e{}", self.leading, self.scale.saturating_add(exponent));
+        decimal(short.as_bytes()).filter(|_| self.has_digits).map(|number| number.value)
+    }
+
+    fn integer(&self) -> Option<(bool, u128)> {
+        (self.part == Part::Whole && self.has_digits)
+            .then(|| (self.negative && !self.leading.is_empty(), self.digits.finish_128()))
+    }
+
+    pub fn agree(expected: &Self, found: &Self, tolerance: Tolerance, exact_integers: bool) -> bool {
+        match (expected.integer(), found.integer()) {
+            (Some(a), Some(b)) if a == b || exact_integers => a == b,
+            _ => expected.value().zip(found.value()).is_some_and(|(a, b)| tolerance.admits(a, b)),
+        }
+    }
+}

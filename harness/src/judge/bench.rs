@@ -1,0 +1,346 @@
+//! One worker's place to judge one case at a time.
+
+use std::fs::{self, File};
+use std::io::{self, Read, Seek};
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result};
+
+use super::outcome::{Evidence, Habits, Judged};
+use super::protocol::{self, Files};
+use super::{Judge, Jury, explain, interactive};
+use crate::build::cache::Fingerprint;
+use crate::build::{Builder, Program};
+use crate::compare::{self, Mismatch};
+use crate::model::{ByteSize, Limits, Run, Verdict, show_time};
+use crate::process::{Input, Job, Runner};
+use crate::text::clean;
+use crate::workspace::cases::Case;
+use crate::workspace::{Protocol, Role};
+
+/// How much of an input or an output is kept to be shown.
+const EXCERPT: u64 = 2048;
+
+pub struct Bench<'a> {
+    builder: &'a Builder,
+    pub runner: Runner,
+    /// For an interactor.
+    partner: Option<Runner>,
+    /// Holds the bench's files. A new folder for every case would cost as much as starting the program.
+    folder: PathBuf,
+    /// The programs' current folder, which is emptied after each solution.
+    pub room: PathBuf,
+}
+
+/// What is thought of an output, before limits and crashes are considered.
+pub(super) struct Ruling {
+    pub verdict: Verdict,
+    pub message: String,
+    /// It stands whatever became of the solution.
+    pub is_final: bool,
+    pub transcript: String,
+    mismatch: Option<Mismatch>,
+    output: Option<Vec<u8>>,
+    extra_blanks: bool,
+}
+
+impl Ruling {
+    pub fn new(verdict: Verdict, message: impl Into<String>) -> Self {
+        let (message, transcript) = (message.into(), String::new());
+        Self {
+            verdict,
+            message,
+            is_final: false,
+            transcript,
+            mismatch: None,
+            output: None,
+            extra_blanks: false,
+        }
+    }
+}
+
+/// What a reference made of an input.
+pub enum Answer {
+    File(PathBuf),
+    /// It did not finish within its limits.
+    TooSlow,
+    Failed(String),
+}
+
+impl<'a> Bench<'a> {
+    pub fn new(judge: &'a Judge) -> Result<Self> {
+        let (builder, scratch) = (&judge.builder, &judge.builder.scratch);
+        Ok(Self {
+            builder,
+            runner: Runner::new()?,
+            partner: None,
+            folder: scratch.folder()?,
+            room: scratch.folder()?,
+        })
+    }
+
+    pub fn judge(&mut self, program: &Program, limits: Limits, jury: &Jury, case: &Case) -> Result<Judged> {
+        let root = &self.builder.root;
+        let (path, input) = self.clean(&case.input, "input")?;
+        let (mut answer, mut why_none) =
+            (case.answer.clone(), "there is no answer to compare with".to_owned());
+        if let (None, Some(reference)) = (&answer, &jury.reference) {
+            let limits = Jury::reference_limits(&jury.settings);
+            let given = match reference {
+                Ok(reference) => self.remembered_answer(reference, limits, &path)?,
+                Err(failure) => Answer::Failed(failure.message().to_owned()),
+            };
+            match given {
+                Answer::File(file) => answer = Some(file),
+                Answer::TooSlow => {
+                    why_none = format!(
+                        "not compared: the reference needs more than {} or {}",
+                        show_time(limits.time),
+                        limits.memory
+                    );
+                }
+                Answer::Failed(why) => {
+                    return Ok(Judged::unrun(&case.name, Verdict::JudgeError, root.shorten(&why)));
+                }
+            }
+        }
+
+        let answer_size = answer.as_ref().and_then(|answer| answer.metadata().ok()).map_or(0, |it| it.len());
+        let mut job = Job {
+            output_limit: jury.settings.output_limit(ByteSize(answer_size)),
+            ..program.job(&self.room, limits)
+        };
+        let (run, ruling) = match (&jury.interactor, &jury.checker, answer) {
+            (Some(interactor), _, answer) => {
+                self.interact(&mut job, interactor, jury, &path, answer.as_deref())?
+            }
+            (None, Some(checker), Some(answer)) => {
+                let (run, output) = self.run_to_file(&job, Input::File(input), "output")?;
+                let finished = Verdict::of(&run, limits, Verdict::Accepted) == Verdict::Accepted;
+                let ruling =
+                    finished.then(|| self.check(checker, jury, &path, &answer, &output)).transpose()?;
+                (run, ruling.unwrap_or_else(|| Ruling::new(Verdict::Unchecked, "")))
+            }
+            (None, None, Some(answer)) => {
+                let mut answer =
+                    clean::open(&answer).with_context(|| format!("cannot read {}", root.name(&answer)))?;
+                let rules = jury.settings.rules();
+                let (run, found) = self
+                    .runner
+                    .run(&job, Input::File(input), |output| compare::compare(&mut answer, output, rules))?;
+                let ruling = found
+                    .mismatch
+                    .as_ref()
+                    .map_or(Ruling::new(Verdict::Accepted, ""), |it| Ruling::new(it.verdict, &it.message));
+                (run, Ruling { mismatch: found.mismatch, extra_blanks: found.extra_blanks, ..ruling })
+            }
+            (None, _, None) => {
+                let (run, output) = self.runner.run(&job, Input::File(input), |output| excerpt(output))?;
+                (run, Ruling { output: Some(output), ..Ruling::new(Verdict::Unchecked, why_none) })
+            }
+        };
+        // What one case leaves behind must not change the next one's verdict.
+        empty(&self.room);
+        self.conclude(case, &path, &job, &run, ruling)
+    }
+
+    fn conclude(
+        &self,
+        case: &Case,
+        input: &Path,
+        job: &Job,
+        run: &Run,
+        mut ruling: Ruling,
+    ) -> Result<Judged> {
+        let root = &self.builder.root;
+        let verdict =
+            if ruling.is_final { ruling.verdict } else { Verdict::of(run, job.limits, ruling.verdict) };
+        let mut hint = ruling.mismatch.as_ref().and_then(|mismatch| mismatch.hint);
+        if verdict != ruling.verdict {
+            (ruling.message, hint) = explain::failure(verdict, run, job);
+            (ruling.mismatch, ruling.output) = (None, None);
+        }
+        let evidence = (verdict != Verdict::Accepted).then(|| {
+            io::Result::Ok(Box::new(Evidence {
+                input_file: root.name(&case.input),
+                input: excerpt(&mut File::open(input)?)?,
+                input_size: ByteSize(input.metadata()?.len()),
+                mismatch: ruling.mismatch,
+                output: ruling.output,
+                transcript: ruling.transcript,
+                stderr: root.shorten(&run.stderr.text()),
+                hints: hint.into_iter().map(str::to_owned).collect(),
+            }))
+        });
+        Ok(Judged {
+            name: case.name.clone(),
+            verdict,
+            usage: run.usage,
+            message: if ruling.message.is_empty() { ruling.message } else { root.shorten(&ruling.message) },
+            habits: Habits {
+                extra_blanks: ruling.extra_blanks,
+                writes: run.writes.unwrap_or(0),
+                stderr: ByteSize(run.stderr.total),
+            },
+            evidence: evidence.transpose()?,
+        })
+    }
+
+    /// A new, empty file of the bench. Truncating an old one would make some file systems flush it.
+    pub fn create(&self, name: &str) -> Result<(PathBuf, File)> {
+        let path = self.folder.join(name);
+        let _ = fs::remove_file(&path);
+        let file = File::create(&path).with_context(|| format!("cannot write {}", path.display()))?;
+        Ok((path, file))
+    }
+
+    /// A case file as the judge would send it: the file itself if it is that already, or else a copy.
+    pub fn clean(&self, path: &Path, name: &str) -> Result<(PathBuf, File)> {
+        let cleaned = || -> Result<_> {
+            let mut file = File::open(path)?;
+            let is_clean = clean::is_clean(&file)?;
+            file.rewind()?;
+            if is_clean {
+                return Ok((path.to_owned(), file));
+            }
+            let (copy, mut writer) = self.create(name)?;
+            copy_in_bulk(&mut clean::reader(file)?, &mut writer)?;
+            Ok((copy.clone(), File::open(copy)?))
+        };
+        cleaned().with_context(|| format!("cannot read {}", self.builder.root.name(path)))
+    }
+
+    /// Runs a job with its output going to the bench's file `name`.
+    pub fn run_to_file(&mut self, job: &Job, input: Input, name: &str) -> Result<(Run, PathBuf)> {
+        let (path, mut file) = self.create(name)?;
+        Ok((self.runner.run(job, input, |output| copy_in_bulk(output, &mut file))?.0, path))
+    }
+
+    /// Runs a reference on a clean input. The answer lasts until the next one is asked for.
+    pub fn answer(&mut self, reference: &Program, limits: Limits, input: &Path) -> Result<Answer> {
+        let job = reference.job(&self.room, limits);
+        let (run, path) = self.run_to_file(&job, Input::File(File::open(input)?), "expected")?;
+        Ok(match Verdict::of(&run, limits, Verdict::Accepted) {
+            Verdict::Accepted => Answer::File(path),
+            Verdict::TimeLimit | Verdict::MemoryLimit => Answer::TooSlow,
+            _ => Answer::Failed(explain::own_failure("reference", &reference.name, &run, &job)),
+        })
+    }
+
+    fn remembered_answer(&mut self, reference: &Program, limits: Limits, input: &Path) -> Result<Answer> {
+        let key =
+            Fingerprint::default().text(&reference.fingerprint).text(format!("{limits:?}")).content(input);
+        let folder = self.builder.state.join("answers");
+        let (kept, too_slow) = (folder.join(key.finish()), folder.join(key.finish() + ".slow"));
+        if !kept.exists() && !too_slow.exists() {
+            fs::create_dir_all(&folder)?;
+            match self.answer(reference, limits, input)? {
+                Answer::File(path) => {
+                    fs::rename(path, &kept).or_else(|it| if kept.exists() { Ok(()) } else { Err(it) })?
+                }
+                Answer::TooSlow => fs::write(too_slow, "")?,
+                failed => return Ok(failed),
+            }
+        }
+        Ok(if kept.exists() { Answer::File(kept) } else { Answer::TooSlow })
+    }
+
+    /// A job for a checker or an interactor, in an emptied folder that is also the one for its feedback.
+    fn ruling_job(
+        &self,
+        program: &Program,
+        role: Role,
+        jury: &Jury,
+        [input, answer, output]: [&Path; 3],
+    ) -> Result<Job> {
+        let feedback = self.folder.join("feedback");
+        fs::create_dir_all(&feedback)?;
+        empty(&feedback);
+        let files = Files { input, answer, output, feedback: &feedback };
+        Ok(Jury::job(program, &feedback).with(protocol::arguments(&jury.settings, role, &files)))
+    }
+
+    fn check(
+        &mut self,
+        checker: &Program,
+        jury: &Jury,
+        input: &Path,
+        answer: &Path,
+        output: &Path,
+    ) -> Result<Ruling> {
+        let (answer, _) = self.clean(answer, "answer")?;
+        let job = self.ruling_job(checker, Role::Checker, jury, [input, &answer, output])?;
+        let stdin = if jury.settings.protocol == Protocol::Kattis {
+            Input::File(File::open(output)?)
+        } else {
+            Input::Nothing
+        };
+        let (run, printed) = self.runner.run(&job, stdin, |printed| excerpt(printed))?;
+        let mut ruling = read_ruling(jury, Role::Checker, checker, &run, &job, &printed);
+        if ruling.verdict != Verdict::Accepted {
+            ruling.output = Some(excerpt(&mut File::open(output)?)?);
+        }
+        Ok(ruling)
+    }
+
+    fn interact(
+        &mut self,
+        job: &mut Job,
+        interactor: &Program,
+        jury: &Jury,
+        input: &Path,
+        answer: Option<&Path>,
+    ) -> Result<(Run, Ruling)> {
+        let answer = answer.map_or_else(|| self.create("answer"), |answer| self.clean(answer, "answer"))?.0;
+        let log = self.create("log")?.0;
+        let mut theirs = self.ruling_job(interactor, Role::Interactor, jury, [input, &answer, &log])?;
+        let partner = match &mut self.partner {
+            Some(partner) => partner,
+            empty => empty.insert(Runner::new()?),
+        };
+        (job.partner, theirs.partner) = (Some(partner.id()), Some(self.runner.id()));
+        theirs.wall_cap += job.wall_cap;
+        let rule = |run: &Run| read_ruling(jury, Role::Interactor, interactor, run, &theirs, &[]);
+        let (run, mut ruling) = interactive::converse((&mut self.runner, job), (partner, &theirs), &rule)?;
+        // An interactor may leave the last word to a checker, which reads its log.
+        if let Some(checker) =
+            jury.checker.as_ref().filter(|_| ruling.verdict == Verdict::Accepted && run.succeeded())
+        {
+            ruling =
+                Ruling { transcript: ruling.transcript, ..self.check(checker, jury, input, &answer, &log)? };
+        }
+        Ok((run, ruling))
+    }
+}
+
+fn read_ruling(jury: &Jury, role: Role, program: &Program, run: &Run, job: &Job, printed: &[u8]) -> Ruling {
+    let verdict = protocol::verdict(jury.settings.protocol, run);
+    if verdict == Verdict::JudgeError {
+        return Ruling::new(verdict, explain::own_failure(role.name(), &program.name, run, job));
+    }
+    let feedback = File::open(Path::new(&job.folder).join(protocol::KATTIS_MESSAGE))
+        .and_then(|mut file| excerpt(&mut file));
+    let words = [&feedback.unwrap_or_default()[..], &run.stderr.kept, printed]
+        .map(|it| String::from_utf8_lossy(it).trim().to_owned());
+    let message = match words.iter().find(|words| !words.is_empty()) {
+        _ if verdict == Verdict::Accepted => String::new(),
+        Some(words) => format!("the {} says: {}", role.name(), words.chars().take(600).collect::<String>()),
+        None => format!("the {} rejects it, and gives no reason", role.name()),
+    };
+    Ruling::new(verdict, message)
+}
+
+fn excerpt(source: &mut dyn Read) -> io::Result<Vec<u8>> {
+    let mut bytes = Vec::new();
+    source.take(EXCERPT).read_to_end(&mut bytes).map(|_| bytes)
+}
+
+fn copy_in_bulk(source: &mut dyn Read, file: &mut File) -> io::Result<()> {
+    io::copy(&mut io::BufReader::with_capacity(64 * 1024, source), file).map(drop)
+}
+
+fn empty(folder: &Path) {
+    for path in folder.read_dir().into_iter().flatten().flatten().map(|entry| entry.path()) {
+        let _ = fs::remove_file(&path).or_else(|_| fs::remove_dir_all(&path));
+    }
+}

@@ -1,0 +1,18 @@
+//! An offline judge for competitive programming. `docs/architecture.md` is the map of these modules.
+
+mod build;
+mod cli;
+mod commands;
+mod compare;
+mod judge;
+mod model;
+mod process;
+mod report;
+mod source;
+mod text;
+mod workspace;
+
+fn main() -> std::process::ExitCode {
+    process::serve_if_keeper();
+    cli::main()
+}

@@ -1,0 +1,135 @@
+//! Times and sizes, as people write and read them.
+
+use std::fmt;
+use std::str::FromStr;
+use std::time::Duration;
+
+use serde::{Deserialize, Serialize};
+
+const LONGEST: f64 = 900.0;
+const LARGEST: ByteSize = ByteSize::mb(64 * 1024);
+
+/// A number of bytes. As on the judge, a MB is 2^20 of them.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub struct ByteSize(pub u64);
+
+impl ByteSize {
+    pub const fn mb(count: u64) -> Self {
+        Self(count << 20)
+    }
+
+    pub fn in_mb(self) -> f64 {
+        self.0 as f64 / f64::from(1 << 20)
+    }
+}
+
+impl FromStr for ByteSize {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Self, String> {
+        let bad = |why: &str| format!("`{text}` {why}; write a size like \"256MB\", \"512KB\" or \"1GB\"");
+        let (number, unit) = split(text).ok_or_else(|| bad("is not a size"))?;
+        let shift = match unit.as_str() {
+            "b" | "byte" | "bytes" => 0,
+            "k" | "kb" | "kib" => 10,
+            "" | "m" | "mb" | "mib" | "megabytes" => 20,
+            "g" | "gb" | "gib" => 30,
+            _ => return Err(bad("has an unknown unit")),
+        };
+        let bytes = (number * f64::from(1 << shift)).round();
+        if !(1.0..=LARGEST.0 as f64).contains(&bytes) {
+            return Err(bad(&format!("is not between 1 B and {LARGEST} (a bare number counts MB)")));
+        }
+        Ok(Self(bytes as u64))
+    }
+}
+
+impl fmt::Display for ByteSize {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        let (shift, unit) = match self.0 {
+            0..1024 => (0, "B"),
+            1024..0x10_0000 => (10, "KB"),
+            0x10_0000..0x1_0000_0000 => (20, "MB"),
+            _ => (30, "GB"),
+        };
+        f.pad(&format!("{} {unit}", rounded(self.0 as f64 / f64::from(1 << shift), 1)))
+    }
+}
+
+/// Reads `2`, `0.5`, `2s`, `1500ms` or `2 초`.
+pub fn parse_time(text: &str) -> Result<Duration, String> {
+    let bad = |why: &str| format!("`{text}` {why}; write a time like \"2s\" or \"1500ms\"");
+    let (number, unit) = split(text).ok_or_else(|| bad("is not a time"))?;
+    let seconds = match unit.as_str() {
+        "" | "s" | "sec" | "second" | "seconds" | "초" => number,
+        "ms" => number / 1000.0,
+        "min" | "분" => number * 60.0,
+        _ => return Err(bad("has an unknown unit")),
+    };
+    if !(0.001..=LONGEST).contains(&seconds) {
+        return Err(bad(&format!("is not between 1 ms and {LONGEST} s (a bare number counts seconds)")));
+    }
+    Ok(Duration::from_micros((seconds * 1e6).round() as u64))
+}
+
+pub fn show_time(time: Duration) -> String {
+    match time.as_secs_f64() {
+        seconds if seconds < 0.9995 => format!("{:.0} ms", seconds * 1000.0),
+        seconds => format!("{} s", rounded(seconds, 3)),
+    }
+}
+
+fn rounded(number: f64, decimals: i32) -> f64 {
+    (number * 10_f64.powi(decimals)).round() / 10_f64.powi(decimals)
+}
+
+/// The number, and its unit in lower case.
+fn split(text: &str) -> Option<(f64, String)> {
+    let number = text.trim().trim_end_matches(char::is_alphabetic);
+    let unit = text.trim().strip_prefix(number)?;
+    Some((number.trim_end().parse().ok()?, unit.to_lowercase()))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn times_are_read_in_every_usual_spelling() {
+        for (text, ms) in
+            [("2", 2000), ("0.5", 500), ("1500ms", 1500), (" 1.515\u{a0}초 ", 1515), ("2 S", 2000)]
+        {
+            assert_eq!(parse_time(text), Ok(Duration::from_millis(ms)), "{text}");
+        }
+    }
+
+    #[test]
+    fn a_megabyte_is_two_to_the_twentieth() {
+        for (text, bytes) in [("256", 256 << 20), ("256 MiB", 256 << 20), ("1GB", 1 << 30), ("0.5kb", 512)] {
+            assert_eq!(text.parse(), Ok(ByteSize(bytes)), "{text}");
+        }
+    }
+
+    #[test]
+    fn impossible_values_are_refused() {
+        for text in ["", "0", "-1", "nan", "inf", "1e300", "2 parsecs", "1,5", "s", "1 2", "262144"] {
+            assert!(parse_time(text).is_err() && text.parse::<ByteSize>().is_err(), "{text}");
+        }
+    }
+
+    #[test]
+    fn whatever_is_accepted_can_be_shown_and_read_again() {
+        let pieces = ["0", "1", "25", "9", ".", "e", "-", " ", "s", "ms", "초", "MB", "g", "inf", "\u{a0}"];
+        let mut random = fastrand::Rng::with_seed(1);
+        for _ in 0..20_000 {
+            let text: String = (0..random.usize(..6)).map(|_| pieces[random.usize(..pieces.len())]).collect();
+            if let Ok(time) = parse_time(&text) {
+                assert!(parse_time(&show_time(time)).unwrap().abs_diff(time).as_micros() <= 500, "{text}");
+            }
+            if let Ok(size) = text.parse::<ByteSize>() {
+                let again: ByteSize = size.to_string().parse().unwrap();
+                assert!(again.0.abs_diff(size.0) <= size.0 / 19, "{text}");
+            }
+        }
+    }
+}

@@ -1,0 +1,9 @@
+//! From results to words. Apart from the command line's own help, only this module prints.
+
+pub mod console;
+mod diff;
+pub mod escape;
+pub mod failure;
+pub mod json;
+pub mod table;
+pub mod terminal;

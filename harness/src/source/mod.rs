@@ -1,0 +1,4 @@
+//! Just enough of C's and Java's syntax to tell code from strings and comments.
+
+pub mod java;
+mod lexer;

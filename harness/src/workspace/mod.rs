@@ -1,0 +1,122 @@
+//! What is on disk: the root, its configuration, and the problems, solutions and cases below it.
+//! Nothing is registered anywhere. A problem exists because its files do.
+
+pub mod cases;
+pub mod config;
+mod index;
+pub mod languages;
+pub mod naming;
+mod problem;
+mod settings;
+
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, bail};
+
+use crate::text::names::Root;
+use config::{Config, Layer};
+pub use index::{Index, Listed};
+pub use languages::Language;
+pub use problem::{Attempt, Problem, Role};
+pub use settings::{Protocol, Settings};
+
+pub const CONFIG_FILE: &str = "judge.toml";
+
+pub struct Workspace {
+    /// The folder of `judge.toml`, or the current one where there is none.
+    pub root: Root,
+    pub exists: bool,
+    pub config: Config,
+}
+
+impl Workspace {
+    /// The nearest workspace upward, or the built-in defaults outside one.
+    pub fn find() -> Result<Self> {
+        let here = std::env::current_dir().context("the current folder is gone; change to another")?;
+        Ok(match here.ancestors().find(|folder| folder.join(CONFIG_FILE).symlink_metadata().is_ok()) {
+            Some(root) => Self {
+                config: Config::read(&root.join(CONFIG_FILE))?,
+                root: Root(root.to_owned()),
+                exists: true,
+            },
+            None => Self { config: Config::built_in()?, root: Root(here), exists: false },
+        })
+    }
+
+    pub fn require(&self) -> Result<()> {
+        if !self.exists {
+            bail!(
+                "there is no {CONFIG_FILE} here or above\n  help: `harness init` makes a workspace, and \
+                 `harness run --solution FILE --cases DIR` needs none"
+            );
+        }
+        Ok(())
+    }
+
+    pub fn path(&self, relative: impl AsRef<Path>) -> PathBuf {
+        self.root.0.join(relative)
+    }
+
+    /// Where builds, scratch folders and all else that can be made again are kept.
+    pub fn state(&self) -> PathBuf {
+        if self.exists {
+            return self.path("target").join("harness");
+        }
+        let variable = |name| std::env::var_os(name).map(PathBuf::from).filter(|path| path.is_absolute());
+        let below_home = if cfg!(target_os = "macos") { "Library/Caches" } else { ".cache" };
+        let cache = variable("XDG_CACHE_HOME").or_else(|| variable("LOCALAPPDATA").filter(|_| cfg!(windows)));
+        cache
+            .or_else(|| Some(std::env::home_dir()?.join(below_home)))
+            .unwrap_or_else(std::env::temp_dir)
+            .join("harness")
+    }
+
+    /// The Cargo package whose library and dependencies Rust solutions may use.
+    pub fn manifest(&self) -> Option<PathBuf> {
+        Some(self.path("solutions").join("Cargo.toml")).filter(|manifest| self.exists && manifest.is_file())
+    }
+
+    /// Reads the problem in `folder`, with every layer of settings applied in order.
+    pub fn problem(&self, id: &str, folder: &Path, flags: &Layer) -> Result<Problem> {
+        let file = folder.join("problem.toml");
+        let own = file
+            .symlink_metadata()
+            .is_ok()
+            .then(|| self.config.read_layer(&file, self.root.name(&file)))
+            .transpose()?;
+        let mut settings = Settings::default();
+        for layer in [Some(&self.config.defaults), own.as_ref(), self.config.overrides(id), Some(flags)]
+            .into_iter()
+            .flatten()
+        {
+            settings.apply(layer);
+        }
+        Ok(Problem { id: id.to_owned(), folder: folder.to_owned(), settings })
+    }
+
+    /// The language of a source file. `preferred` decides among those that share its extension.
+    pub fn language(&self, source: &Path, settings: &Settings, preferred: &[String]) -> Result<Language> {
+        let catalog = &self.config.catalog;
+        let name = catalog.name_for(source, preferred).with_context(|| {
+            format!(
+                "{} is in no known language\n  help: the known extensions are {}; {CONFIG_FILE} can add a language, \
+                 and `--command` runs anything",
+                self.root.name(source),
+                catalog.extensions().join(", ")
+            )
+        })?;
+        catalog.language(name, &settings.judge)
+    }
+}
+
+/// A path that the user typed, made absolute without following its last link.
+pub fn absolute(path: &Path) -> PathBuf {
+    let path = std::path::absolute(path).unwrap_or_else(|_| path.to_owned());
+    // Windows has resolved `..` by now, and its canonical paths are a form that compilers refuse.
+    let resolved = match (path.parent(), path.file_name()) {
+        _ if cfg!(windows) => None,
+        (Some(parent), Some(name)) => parent.canonicalize().ok().map(|parent| parent.join(name)),
+        _ => path.canonicalize().ok(),
+    };
+    resolved.unwrap_or(path)
+}

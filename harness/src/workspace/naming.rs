@@ -1,0 +1,161 @@
+//! Telling from a file's name whether it is an input or an answer, and of which case.
+
+use std::path::Path;
+
+use crate::text::names::composed;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Side {
+    Input,
+    Answer,
+    /// A file with no extension, which is an input only beside its `.a`.
+    Bare,
+}
+
+#[derive(Debug)]
+pub struct Named {
+    pub side: Side,
+    /// Equal, but for letter case, in an input and its answer.
+    pub key: String,
+    /// What reports call the case.
+    pub name: String,
+}
+
+/// What systems and editors leave among a user's files.
+pub fn is_litter(name: &str) -> bool {
+    const ENDINGS: [&str; 6] = ["~", ".bak", ".orig", ".swp", ".tmp", ":zone.identifier"];
+    let name = name.to_ascii_lowercase();
+    name.starts_with('.')
+        || name.starts_with('#') && name.ends_with('#')
+        || ["__macosx", "__pycache__", "thumbs.db", "desktop.ini"].contains(&name.as_str())
+        || ENDINGS.iter().any(|ending| name.ends_with(ending))
+}
+
+/// Reads a path that is relative to the folder of cases.
+pub fn classify(path: &Path) -> Option<Named> {
+    let mut folders: Vec<String> = path.iter().map(composed).collect();
+    let file = folders.pop()?;
+    let folder_side = |folder: &String| match folder.to_ascii_lowercase().as_str() {
+        "in" | "input" | "inputs" => Some(Side::Input),
+        "out" | "output" | "outputs" | "ans" | "answers" => Some(Side::Answer),
+        _ => None,
+    };
+    let (side, style, stem) = by_file(&file).or_else(|| {
+        let stem = file.get(..file.to_ascii_lowercase().strip_suffix(".txt")?.len())?;
+        Some((folders.iter().rev().find_map(folder_side)?, "folder", stem.to_owned()))
+    })?;
+    let keyed: Vec<&str> =
+        folders.iter().map(|it| if folder_side(it).is_some() { "\0" } else { it }).collect();
+    let parts = keyed.iter().copied().filter(|&folder| folder != "\0").chain([stem.as_str()]);
+    let name = parts.filter(|part| !part.is_empty()).collect::<Vec<_>>().join("/");
+    let key = format!("{}/{stem}/{style}", keyed.join("/"));
+    Some(Named { side, key, name: if name.is_empty() { "input".into() } else { name } })
+}
+
+/// The side, the style of naming, and what remains of the name.
+fn by_file(file: &str) -> Option<(Side, &'static str, String)> {
+    const NEVER_CASES: [&str; 9] = ["md", "zip", "gz", "xz", "png", "pdf", "desc", "yaml", "json"];
+    let side_of = |part: &str| match part.to_ascii_lowercase().as_str() {
+        "in" | "inp" => Some(Side::Input),
+        "out" | "ans" | "sol" => Some(Side::Answer),
+        _ => None,
+    };
+    let mut parts: Vec<&str> = file.split('.').collect();
+    let (first, extension) = (parts[0].to_ascii_lowercase(), parts[parts.len() - 1].to_ascii_lowercase());
+    if parts.len() == 1 {
+        return Some((Side::Bare, "bare", file.to_owned()));
+    }
+    if NEVER_CASES.contains(&extension.as_str()) {
+        return None;
+    }
+    // `x.in`, `01.in.txt` and `name.in.1a`.
+    if let Some(at) = (1..parts.len()).rev().take(2).find(|&at| side_of(parts[at]).is_some()) {
+        let side = side_of(parts.remove(at))?;
+        if at < parts.len() && extension == "txt" {
+            parts.pop();
+        }
+        return Some((side, "extension", parts.join(".")));
+    }
+    let numbered = extension.starts_with(|letter: char| letter.is_ascii_digit());
+    match (first.as_str(), extension.as_str(), parts.len()) {
+        (_, "a", 2) => Some((Side::Answer, "bare", parts[0].to_owned())),
+        ("i", _, 2) if numbered => Some((Side::Input, "letter", parts[1].to_owned())),
+        ("o", _, 2) if numbered => Some((Side::Answer, "letter", parts[1].to_owned())),
+        (_, "txt", _) => by_word(&file[..file.len() - ".txt".len()]),
+        _ => None,
+    }
+}
+
+/// `input5`, `output`, `in5` and `5_input`.
+fn by_word(stem: &str) -> Option<(Side, &'static str, String)> {
+    let lower = stem.to_ascii_lowercase();
+    let words = [
+        ("input", Side::Input),
+        ("output", Side::Answer),
+        ("answer", Side::Answer),
+        ("in", Side::Input),
+        ("out", Side::Answer),
+    ];
+    words.into_iter().find_map(|(word, side)| {
+        let rest = match lower.strip_prefix(word) {
+            Some(rest) if !rest.starts_with(|it: char| it.is_ascii_alphabetic()) => &stem[word.len()..],
+            _ => {
+                &stem[..lower
+                    .strip_suffix(word)
+                    .filter(|rest| !rest.ends_with(|it: char| it.is_ascii_alphabetic()))?
+                    .len()]
+            }
+        };
+        let rest = rest.trim_matches(['_', '-', '.', ' ']);
+        // `in_progress.txt` and `sign_out.txt` are ordinary notes.
+        (word.len() > 3 || rest.bytes().all(|byte| byte.is_ascii_digit()))
+            .then(|| (side, "word", rest.to_owned()))
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_naming_of_real_archives_pairs_up() {
+        for (input, answer, name) in [
+            ("x.in", "x.out", "x"),
+            ("a/b/X.IN", "a/b/x.ans", "a/b/X"),
+            ("x.y.in", "x.y.sol", "x.y"),
+            ("01", "01.a", "01"),
+            ("name.in.1a", "name.out.1a", "name.1a"),
+            ("main.in.1.in", "main.in.1.out", "main.in.1"),
+            ("01.in.txt", "01.out.txt", "01"),
+            ("input5.txt", "output5.txt", "5"),
+            ("5_input.txt", "5_output.txt", "5"),
+            ("1/input.txt", "1/output.txt", "1"),
+            ("in/x.in", "out/x.out", "x"),
+            ("in/x.txt", "out/x.txt", "x"),
+            ("input/input5.txt", "output/output5.txt", "5"),
+            ("I.1", "O.1", "1"),
+            ("T1/NAME.INP", "T1/NAME.OUT", "T1/NAME"),
+            ("\u{110b}\u{1168} 1.in", "예 1.out", "예 1"),
+        ] {
+            let [input, answer] = [input, answer].map(|path| classify(Path::new(path)).unwrap());
+            assert!(input.side != Side::Answer && answer.side == Side::Answer, "{name}");
+            assert_eq!((input.key.to_lowercase(), input.name.as_str()), (answer.key.to_lowercase(), name));
+        }
+    }
+
+    #[test]
+    fn other_files_are_no_cases() {
+        for path in [
+            "notes.md",
+            "notes.txt",
+            "input.spec",
+            "problem.toml",
+            "info.txt",
+            "in_progress.txt",
+            "1.in.gz",
+            "i.py",
+        ] {
+            assert!(classify(Path::new(path)).is_none(), "{path}");
+        }
+    }
+}

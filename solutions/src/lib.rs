@@ -1,0 +1,6 @@
+//! What solutions share. It uses only `std`, because the judge has no crates.
+
+pub mod grid;
+pub mod io;
+pub mod knight;
+pub mod modular;
