@@ -1,0 +1,210 @@
+//! A temporary folder to run the harness in.
+
+use std::collections::BTreeMap;
+use std::fs;
+use std::io::Write;
+use std::path::{Path, PathBuf};
+use std::process::{Command, Stdio};
+use std::time::{Duration, Instant};
+
+use serde_json::Value;
+
+/// Rust programs with this in front need no imports.
+const PRELUDE: &str = "#![allow(unused)] use std::{hint::black_box, io::{self, Read, Write}, time::Duration}; \
+    fn input() -> String { io::read_to_string(io::stdin()).unwrap() } \
+    fn numbers() -> Vec<i64> { input().split_whitespace().map(|it| it.parse().unwrap()).collect() }";
+
+/// A Rust program whose `main` is on line 2 and has this body.
+pub fn rust(body: &str) -> String {
+    format!("{PRELUDE}\nfn main() {{ {body} }}\n")
+}
+
+pub fn echo() -> String {
+    rust("io::copy(&mut io::stdin(), &mut io::stdout()).unwrap();")
+}
+
+pub struct Sandbox(tempfile::TempDir);
+
+impl Sandbox {
+    /// An empty folder, with a blank and Korean in its path.
+    pub fn new() -> Self {
+        let sandbox = Self(tempfile::tempdir().unwrap());
+        fs::create_dir(sandbox.path("")).unwrap();
+        sandbox
+    }
+
+    pub fn workspace() -> Self {
+        let sandbox = Self::new();
+        sandbox.write("judge.toml", "");
+        sandbox
+    }
+
+    /// A workspace whose `solutions` package has this library.
+    pub fn cargo_workspace(library: &str) -> Self {
+        let sandbox = Self::workspace();
+        sandbox
+            .write("Cargo.toml", "[workspace]\nmembers = [\"solutions\"]\nresolver = \"2\"\n")
+            .write("solutions/Cargo.toml", "[package]\nname = \"solutions\"\nedition = \"2021\"\n")
+            .write("solutions/src/lib.rs", library);
+        sandbox
+    }
+
+    pub fn path(&self, name: &str) -> PathBuf {
+        // Compilers for Windows take only the system's code page.
+        self.0.path().join(if cfg!(windows) { "my work" } else { "내 작업" }).join(name)
+    }
+
+    pub fn write(&self, name: &str, content: impl AsRef<[u8]>) -> &Self {
+        let path = self.path(name);
+        fs::create_dir_all(path.parent().unwrap()).unwrap();
+        fs::write(path, content).unwrap();
+        self
+    }
+
+    /// Writes `name.in` and `name.out`.
+    pub fn case(&self, name: &str, input: impl AsRef<[u8]>, answer: impl AsRef<[u8]>) -> &Self {
+        self.write(&format!("{name}.in"), input).write(&format!("{name}.out"), answer)
+    }
+
+    pub fn read(&self, name: &str) -> String {
+        fs::read_to_string(self.path(name)).unwrap()
+    }
+
+    /// The user's files: everything but what is built.
+    pub fn snapshot(&self) -> BTreeMap<PathBuf, Vec<u8>> {
+        files_in(&self.path("")).into_iter().filter(|(name, _)| !name.starts_with("target")).collect()
+    }
+
+    pub fn command(&self, arguments: &[&str]) -> Command {
+        let mut command = Command::new(env!("CARGO_BIN_EXE_harness"));
+        command.args(arguments).current_dir(self.path("")).stdin(Stdio::null());
+        command.env("XDG_CACHE_HOME", self.0.path().join("cache")).env("LC_ALL", "C.UTF-8");
+        for variable in ["CARGO_PKG_NAME", "CLICOLOR_FORCE"] {
+            command.env_remove(variable);
+        }
+        command
+    }
+
+    /// Runs the harness with arguments that blanks separate.
+    pub fn run(&self, line: &str) -> Ran {
+        Ran::of(&mut self.command(&line.split(' ').collect::<Vec<_>>()))
+    }
+
+    pub fn run_with_input(&self, line: &str, input: &str) -> Ran {
+        self.write("../typed", input);
+        Ran::of(
+            self.command(&line.split(' ').collect::<Vec<_>>())
+                .stdin(fs::File::open(self.path("../typed")).unwrap()),
+        )
+    }
+}
+
+pub fn files_in(folder: &Path) -> BTreeMap<PathBuf, Vec<u8>> {
+    let files =
+        walkdir::WalkDir::new(folder).into_iter().flatten().filter(|entry| entry.file_type().is_file());
+    files
+        .map(|it| (it.path().strip_prefix(folder).unwrap().to_owned(), fs::read(it.path()).unwrap()))
+        .collect()
+}
+
+#[derive(Debug)]
+pub struct Ran {
+    pub status: Option<i32>,
+    pub out: String,
+    pub err: String,
+}
+
+impl Ran {
+    pub fn of(command: &mut Command) -> Self {
+        let output = command.output().unwrap();
+        let [out, err] = [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
+        Self { status: output.status.code(), out, err }
+    }
+
+    #[track_caller]
+    pub fn exits(self, status: i32) -> Self {
+        assert_eq!(self.status, Some(status), "{}{}", self.out, self.err);
+        self
+    }
+
+    #[track_caller]
+    pub fn says(self, parts: &[&str]) -> Self {
+        for part in parts {
+            assert!(
+                self.out.contains(part) || self.err.contains(part),
+                "no {part:?} in\n{}{}",
+                self.out,
+                self.err
+            );
+        }
+        self
+    }
+
+    #[track_caller]
+    pub fn json(&self) -> Value {
+        serde_json::from_str(&self.out).unwrap_or_else(|_| panic!("no JSON in {self:?}"))
+    }
+
+    /// The verdict of each solution.
+    #[track_caller]
+    pub fn verdicts(&self) -> Vec<String> {
+        column(&self.json()["results"], "verdict")
+    }
+
+    /// One field of each case of the first solution.
+    #[track_caller]
+    pub fn cases(&self, field: &str) -> Vec<String> {
+        column(&self.json()["results"][0]["cases"], field)
+    }
+
+    /// The only solution got this verdict, and the exit status agrees.
+    #[track_caller]
+    pub fn gives(self, verdict: &str) -> Self {
+        assert_eq!(self.verdicts(), [verdict], "{}{}", self.out, self.err);
+        self.exits(match verdict {
+            "AC" => 0,
+            "JE" | "UNCHECKED" => 2,
+            _ => 1,
+        })
+    }
+}
+
+pub fn column(rows: &Value, field: &str) -> Vec<String> {
+    let text = |value: &Value| value.as_str().map_or_else(|| value.to_string(), str::to_owned);
+    rows.as_array().unwrap().iter().map(|row| text(&row[field])).collect()
+}
+
+/// Waits for something that must happen, for long enough on any busy machine.
+#[track_caller]
+pub fn eventually(what: &str, mut condition: impl FnMut() -> bool) {
+    let deadline = Instant::now() + Duration::from_secs(120);
+    while !condition() {
+        assert!(Instant::now() < deadline, "{what} did not happen");
+        std::thread::sleep(Duration::from_millis(20));
+    }
+}
+
+/// Whether a tool is installed. If not, the test says that it is skipped, or fails where
+/// `HARNESS_TEST_REQUIRE` lists the tool.
+pub fn has(tool: &str) -> bool {
+    let name = if cfg!(windows) && tool == "python3" { "python" } else { tool };
+    let path = std::env::var_os("PATH").unwrap_or_default();
+    let is_in = |folder: PathBuf| {
+        ["", ".exe", ".bat"].iter().any(|ending| folder.join(format!("{name}{ending}")).is_file())
+    };
+    let found = std::env::split_paths(&path).any(is_in);
+    if !found {
+        let required = std::env::var("HARNESS_TEST_REQUIRE").unwrap_or_default();
+        assert!(!required.split(' ').any(|it| it == tool), "{tool} is required, and not installed");
+        // Unlike `eprintln!`, this is not captured.
+        let test = std::thread::current().name().unwrap_or_default().to_owned();
+        writeln!(std::io::stderr(), "SKIPPED, because {tool} is not installed: {test}").unwrap();
+    }
+    found
+}
+
+/// What Ctrl-C does.
+#[cfg(unix)]
+pub fn interrupt(child: &std::process::Child) {
+    assert!(Command::new("kill").args(["-INT", &child.id().to_string()]).status().unwrap().success());
+}
