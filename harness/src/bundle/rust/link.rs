@@ -1,0 +1,163 @@
+//! Joins the solution and the crates that it names into one text, each crate a module.
+
+use std::collections::{BTreeMap, HashMap};
+use std::path::Path;
+
+use super::load::Sources;
+use super::paths::Survey;
+use super::text::{Edit, Text, replace};
+use super::tokens::Tokens;
+use super::{Crate, exports, items};
+
+pub struct Linked {
+    pub text: Text,
+    /// The names of the modules that stand for crates.
+    pub libraries: Vec<String>,
+    /// What to add to a compiler error inside each of them.
+    pub advice: Vec<String>,
+}
+
+/// The crates that are named, by index. One that cannot be bundled has the reason instead of a text.
+type Loaded = BTreeMap<usize, Result<Text, String>>;
+
+/// Gives nothing when the solution stands alone as it is.
+pub fn link(
+    solution: &Path,
+    externs: &[(String, usize)],
+    crates: &[Crate],
+    sources: &mut Sources,
+) -> Result<Option<Linked>, String> {
+    let text = sources.load(solution, None)?;
+    let tokens = sources.tokens(&text)?;
+    let survey = Survey::new(&tokens, externs, None);
+    if survey.references.is_empty() && sources.files.len() == 1 && sources.obstacles.is_empty() {
+        return Ok(None);
+    }
+    let loaded = load_named(&survey, crates, sources)?;
+    let mut linker = Linker { modules: HashMap::new(), macros: HashMap::new(), loaded: &loaded };
+    for (&index, text) in &loaded {
+        let mut module = crates[index].name.replace('-', "_");
+        let is_known = externs.iter().any(|(name, target)| *target == index && *name == module);
+        while survey.root_names.contains(&&*module)
+            || linker.modules.values().any(|taken| *taken == module)
+            || (!is_known && tokens.list.iter().any(|token| token.text == module))
+        {
+            module.push_str("_lib");
+        }
+        linker.modules.insert(index, module);
+        if let Ok(text) = text {
+            let exported = exports::find(&sources.tokens(text)?);
+            linker.macros.insert(index, exported.into_iter().map(|export| export.name).collect());
+        }
+    }
+
+    let mut edits = linker.connect(&text, &tokens, &survey, None, sources);
+    // A library may have to be excused from a lint, which `forbid` would not let it be.
+    let header = 0..items::skip_inner_attributes(&tokens, 0);
+    let forbids = header.filter(|&index| tokens.are(index, &["forbid", "("]));
+    edits.extend(forbids.map(|index| replace(tokens.bytes(index..index + 1), "deny")));
+    let mut linked = Linked { text: Text::default(), libraries: Vec::new(), advice: Vec::new() };
+    linked.text.push_lines(&text.edited(edits));
+    for (&index, text) in &loaded {
+        let module = &linker.modules[&index];
+        linked.text.push_str(&format!("\nmod {module} {{\n"));
+        if let Ok(text) = text {
+            linked.text.push_lines(&linker.library(text, index, &crates[index], sources)?);
+        }
+        linked.text.push_str("}\n");
+        linked.libraries.push(module.clone());
+        linked.advice.push(advice(&crates[index]));
+    }
+    Ok(Some(linked))
+}
+
+fn load_named(solution: &Survey, crates: &[Crate], sources: &mut Sources) -> Result<Loaded, String> {
+    let mut loaded = Loaded::new();
+    let mut pending: Vec<usize> = solution.references.iter().map(|reference| reference.target).collect();
+    while let Some(index) = pending.pop() {
+        let Some(library) = crates.get(index).filter(|_| !loaded.contains_key(&index)) else { continue };
+        let text = if library.is_proc_macro {
+            Err(format!(
+                "`{}` is a procedural macro, which runs inside the compiler and cannot be put in one file; \
+                 write out the code that it makes, or use `macro_rules!`",
+                library.name
+            ))
+        } else {
+            sources.load(&library.root, Some(library))
+        };
+        if let Ok(text) = &text {
+            let tokens = sources.tokens(text)?;
+            let survey = Survey::new(&tokens, &library.dependencies, Some(index));
+            pending.extend(survey.references.iter().map(|reference| reference.target));
+        }
+        loaded.insert(index, text);
+    }
+    Ok(loaded)
+}
+
+struct Linker<'a> {
+    loaded: &'a Loaded,
+    modules: HashMap<usize, String>,
+    /// The names of each crate's exported macros.
+    macros: HashMap<usize, Vec<String>>,
+}
+
+impl Linker<'_> {
+    fn library(&self, text: &Text, index: usize, library: &Crate, sources: &mut Sources) -> Result<Text, String> {
+        let module = &self.modules[&index];
+        let tokens = sources.tokens(text)?;
+        let survey = Survey::new(&tokens, &library.dependencies, Some(index));
+        let mut edits = self.connect(text, &tokens, &survey, Some(module), sources);
+        edits.extend(survey.root_relative(module, library.edition == "2015"));
+        let text = text.edited(edits);
+        Ok(exports::hoist(&text, &sources.tokens(&text)?, module))
+    }
+
+    fn connect(
+        &self,
+        text: &Text,
+        tokens: &Tokens,
+        survey: &Survey,
+        own: Option<&str>,
+        sources: &mut Sources,
+    ) -> Vec<Edit> {
+        for reference in &survey.references {
+            if let Some(Err(reason)) = self.loaded.get(&reference.target) {
+                sources.note(text.origin_at(tokens.get(reference.token).start), reason);
+            }
+        }
+        let mut edits = survey.redirect(&self.modules, own);
+        for source in &survey.macro_sources {
+            let (Some(module), Some(names)) = (self.modules.get(source), self.macros.get(source)) else {
+                continue;
+            };
+            // A glob cannot replace a standard macro, so those are imported by name.
+            let mut paths: Vec<_> = (names.iter())
+                .map(|name| if exports::is_standard(name) { name.clone() } else { format!("{}::*", exports::MODULE) })
+                .collect();
+            paths.sort();
+            paths.dedup();
+            for path in paths {
+                edits.extend(survey.import_everywhere(&format!("#[allow(unused_imports)] use crate::{module}::{path};\n")));
+            }
+        }
+        // Exported macros and crates are no longer `pub`, and a re-export may not be wider than they are.
+        if self.modules.len() > 1 || self.macros.values().any(|names| !names.is_empty()) {
+            let reexports = (0..tokens.list.len()).filter(|&index| tokens.are(index, &["pub", "use"]));
+            edits.extend(reexports.map(|index| replace(tokens.bytes(index..index + 1), "pub(crate)")));
+        }
+        edits
+    }
+}
+
+fn advice(library: &Crate) -> String {
+    let Crate { name, edition, .. } = library;
+    let mut advice = format!("`{name}` does not compile as part of one file");
+    if edition != "2021" {
+        advice += &format!("; it is written for edition {edition}, and the judge uses 2021");
+    }
+    if library.has_build_script {
+        advice += "; its build script is not run";
+    }
+    advice + ". Correct this line, or copy what you need into the solution"
+}

@@ -1,0 +1,104 @@
+//! Makes one Rust file of a solution and the parts of its libraries that it needs.
+//!
+//! Every step edits source text, so layout and comments survive:
+//!
+//! 1. `load` inlines a crate's files, after `strip` has settled its `cfg` conditions.
+//! 2. `link` appends each library as a module, and `paths` points the code at those modules.
+//! 3. `tree` lists the items, `reach` marks what the solution leads to, and `prune` cuts the rest.
+//! 4. `rounds` asks rustc what is still unused, and keeps only a text that compiles.
+//!
+//! The steps work on tokens, not on a syntax tree, because much of a contest library stands inside
+//! macros. Judging the syntax is left to rustc.
+
+mod diagnostics;
+mod exports;
+mod failure;
+mod items;
+mod link;
+mod load;
+mod macros;
+mod paths;
+mod prune;
+mod reach;
+mod resolve;
+mod rounds;
+mod strip;
+#[cfg(test)]
+mod tests;
+mod text;
+mod tokens;
+mod tree;
+
+use std::path::{Path, PathBuf};
+use std::{fmt, io};
+
+/// A library, as Cargo describes it.
+pub struct Crate {
+    /// The name of its `lib` target.
+    pub name: String,
+    pub root: PathBuf,
+    pub edition: String,
+    /// The features that are enabled.
+    pub features: Vec<String>,
+    pub is_proc_macro: bool,
+    pub has_build_script: bool,
+    /// The name that its code calls each dependency by, and that crate's index.
+    pub dependencies: Vec<(String, usize)>,
+}
+
+pub struct Bundled {
+    pub text: String,
+    /// For each line of `text`, an index in `files` and a line there, counted from 1.
+    pub origins: Vec<Option<(usize, usize)>>,
+    /// Every file that was read, the solution first.
+    pub files: Vec<PathBuf>,
+}
+
+#[derive(Debug)]
+pub enum Error {
+    /// The solution has a mistake of its own; this is rustc's message.
+    DoesNotCompile(String),
+    CannotBundle(String),
+    Io(io::Error),
+}
+
+impl fmt::Display for Error {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match self {
+            Self::DoesNotCompile(message) => write!(f, "the solution does not compile:\n{message}"),
+            Self::CannotBundle(message) => write!(f, "cannot bundle: {message}"),
+            Self::Io(error) => error.fmt(f),
+        }
+    }
+}
+
+impl std::error::Error for Error {}
+
+/// Bundles `solution`, which knows some of `crates` by the names in `externs`.
+///
+/// `check` compiles a text as `Main.rs` and returns rustc's diagnostics as JSON lines.
+pub fn bundle(
+    solution: &Path,
+    externs: &[(String, usize)],
+    crates: &[Crate],
+    check: &mut dyn FnMut(&str) -> io::Result<String>,
+) -> Result<Bundled, Error> {
+    let mut sources = load::Sources::default();
+    let written = sources.read(solution).map_err(|error| {
+        Error::Io(io::Error::new(error.kind(), format!("cannot read {}: {error}", solution.display())))
+    })?;
+    let text = match link::link(solution, externs, crates, &mut sources) {
+        Ok(Some(linked)) => rounds::finish(linked, &sources, check)?,
+        Ok(None) => text::Text::of_file(&written, 0),
+        Err(reason) if tokens::Tokens::new(&written).is_ok() => return Err(Error::CannotBundle(reason)),
+        Err(reason) => {
+            // The solution itself is malformed, and rustc explains that best.
+            let (text, found) = (text::Text::of_file(&written, 0), check(&written).map_err(Error::Io)?);
+            let errors: Vec<_> = diagnostics::parse(&found).into_iter().filter(|found| found.is_error).collect();
+            let failure = failure::Failure { whole: &text, sources: &sources, libraries: Vec::new() };
+            return Err(if errors.is_empty() { Error::CannotBundle(reason) } else { failure.rendered(&text, errors.iter()) });
+        }
+    };
+    let (text, origins) = text.into_parts();
+    Ok(Bundled { text, origins, files: sources.files })
+}
