@@ -26,6 +26,11 @@ impl Diagnostic {
         self.code.starts_with(char::is_lowercase)
     }
 
+    /// The last part of each name that the message quotes.
+    pub fn names(&self) -> impl Iterator<Item = &str> {
+        self.message.split('`').skip(1).step_by(2).filter_map(|path| path.rsplit("::").next())
+    }
+
     /// An error that no lint level can excuse.
     pub fn is_fatal(&self) -> bool {
         self.is_error && !self.is_lint()

@@ -2,6 +2,7 @@
 //!
 //! Left as they are, they would land in the solution's namespace instead of the library's.
 
+use std::collections::BTreeSet;
 use std::ops::Range;
 
 use super::items::{self, Form};
@@ -80,11 +81,14 @@ pub fn hoist(text: &Text, tokens: &Tokens, module: &str) -> Text {
         edits.push(if is_standard(name) { marker } else { replace(bytes, "") });
     }
     let mut top = Text::default();
-    for (macros, attribute, name) in [(ordinary, "#[macro_use]\n", MODULE), (standard, "", "replaced_macros")] {
+    // A glob cannot replace a standard macro, so those are imported by name.
+    let replaced: BTreeSet<_> = exports.iter().map(|export| &*export.name).filter(|name| is_standard(name)).collect();
+    let replaced = format!("{{{}}}", Vec::from_iter(replaced).join(", "));
+    for (macros, attribute, name, imports) in [(ordinary, "#[macro_use]\n", MODULE, "*"), (standard, "", "replaced_macros", &replaced)] {
         if !macros.as_str().is_empty() {
             top.push_str(&format!("\n{attribute}pub(crate) mod {name} {{\n"));
             top.push_lines(&macros);
-            top.push_str(&format!("}}\npub(crate) use self::{name}::*;\n\n"));
+            top.push_str(&format!("}}\npub(crate) use self::{name}::{imports};\n\n"));
         }
     }
     let start = tokens.bytes(0..items::skip_inner_attributes(tokens, 0));

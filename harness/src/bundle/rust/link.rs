@@ -77,11 +77,16 @@ fn load_named(solution: &Survey, crates: &[Crate], sources: &mut Sources) -> Res
     while let Some(index) = pending.pop() {
         let Some(library) = crates.get(index).filter(|_| !loaded.contains_key(&index)) else { continue };
         let text = if library.is_proc_macro {
-            Err(format!(
+            let reason = format!(
                 "`{}` is a procedural macro, which runs inside the compiler and cannot be put in one file; \
                  write out the code that it makes, or use `macro_rules!`",
                 library.name
-            ))
+            );
+            let written = sources.read(&library.root).unwrap_or_default();
+            for name in procedural_macros(&written) {
+                sources.procedural.insert(name.to_owned(), reason.clone());
+            }
+            Err(reason)
         } else {
             sources.load(&library.root, Some(library))
         };
@@ -93,6 +98,13 @@ fn load_named(solution: &Survey, crates: &[Crate], sources: &mut Sources) -> Res
         loaded.insert(index, text);
     }
     Ok(loaded)
+}
+
+/// The names that the root file of a procedural macro crate exports.
+fn procedural_macros(source: &str) -> Vec<&str> {
+    let Ok(tokens) = Tokens::new(source) else { return Vec::new() };
+    let is_export = |&index: &usize| tokens.are(index, &["pub", "fn"]) || tokens.are(index, &["proc_macro_derive", "("]);
+    (0..tokens.list.len()).filter(is_export).map(|index| tokens.at(index + 2)).collect()
 }
 
 struct Linker<'a> {
@@ -131,7 +143,6 @@ impl Linker<'_> {
             let (Some(module), Some(names)) = (self.modules.get(source), self.macros.get(source)) else {
                 continue;
             };
-            // A glob cannot replace a standard macro, so those are imported by name.
             let mut paths: Vec<_> = (names.iter())
                 .map(|name| if exports::is_standard(name) { name.clone() } else { format!("{}::*", exports::MODULE) })
                 .collect();

@@ -1,5 +1,6 @@
 //! Reads a crate into one text, with its module files and included files in place.
 
+use std::collections::HashMap;
 use std::fs::File;
 use std::io::{self, Read};
 use std::ops::Range;
@@ -23,6 +24,8 @@ pub struct Obstacle {
 pub struct Sources {
     pub files: Vec<PathBuf>,
     pub obstacles: Vec<Obstacle>,
+    /// The procedural macros of the crates that are named, and why each cannot be bundled.
+    pub procedural: HashMap<String, String>,
     bytes_read: u64,
 }
 

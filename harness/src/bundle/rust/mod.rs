@@ -93,10 +93,11 @@ pub fn bundle(
         Err(reason) if tokens::Tokens::new(&written).is_ok() => return Err(Error::CannotBundle(reason)),
         Err(reason) => {
             // The solution itself is malformed, and rustc explains that best.
-            let (text, found) = (text::Text::of_file(&written, 0), check(&written).map_err(Error::Io)?);
-            let errors: Vec<_> = diagnostics::parse(&found).into_iter().filter(|found| found.is_error).collect();
-            let failure = failure::Failure { whole: &text, sources: &sources, libraries: Vec::new() };
-            return Err(if errors.is_empty() { Error::CannotBundle(reason) } else { failure.rendered(&text, errors.iter()) });
+            let found = diagnostics::parse(&check(&written).map_err(Error::Io)?);
+            if !found.iter().any(|found| found.is_error) {
+                return Err(Error::CannotBundle(reason));
+            }
+            return Err(failure::rendered(&text::Text::of_file(&written, 0), &found, &sources));
         }
     };
     let (text, origins) = text.into_parts();

@@ -225,37 +225,52 @@ impl<'a> Tree<'a> {
             header.traits = traits.unwrap_or_default();
             header.trait_name = Some(tokens.before(end, 1));
         }
-        self.add_needs(id, generics, rest, 0, &mut header.needs);
+        self.add_needs(id, &generics, rest, 0, &mut header.needs);
         header
     }
 
-    fn split_generics(&self, range: Range<usize>) -> (Range<usize>, Range<usize>) {
-        let close = find_outside_angles(&self.tokens, range.start + 1..range.end, &[">"]);
-        let end = close.filter(|_| self.tokens.at(range.start) == "<").map_or(range.start, |close| close + 1);
-        (range.start..end, end..range.end)
+    /// The names of the generic parameters that `range` starts with, and what follows them.
+    fn split_generics(&self, range: Range<usize>) -> (Vec<&'a str>, Range<usize>) {
+        let (tokens, mut names, mut at) = (&self.tokens, Vec::new(), range.start);
+        if tokens.at(at) != "<" {
+            return (names, range);
+        }
+        while at < range.end && tokens.at(at) != ">" {
+            names.push(tokens.at(at + 1 + usize::from(tokens.at(at + 1) == "const")));
+            at = find_outside_angles(tokens, at + 1..range.end, &[",", ">"]).unwrap_or(range.end);
+        }
+        (names, at + 1..range.end)
     }
 
     /// Adds the types and traits that `range` certainly names, looking through aliases.
-    fn add_needs(&self, id: Id, generics: Range<usize>, range: Range<usize>, depth: usize, needs: &mut Vec<Vec<Id>>) {
+    fn add_needs(&self, id: Id, generics: &[&str], range: Range<usize>, depth: usize, needs: &mut Vec<Vec<Id>>) {
         let tokens = &self.tokens;
-        if depth > 4 || range.clone().any(|index| matches!(tokens.at(index), "as" | "!" | "{")) {
-            return;
-        }
-        for index in range {
+        let mut next = range.start;
+        while next < range.end && depth < 4 {
+            let index = next;
+            // What `<A as B>::C`, a macro or a block stands for need not be any type that it spells.
+            let is_projection = tokens.at(index) == "<"
+                && find_outside_angles(tokens, index + 1..range.end, &["as", ">"]).is_some_and(|at| tokens.at(at) == "as");
+            next = match tokens.at(index) {
+                _ if is_projection => find_outside_angles(tokens, index + 1..range.end, &[">"]).unwrap_or(range.end),
+                "!" => tokens.after(index + 1),
+                "{" => tokens.after(index),
+                _ => index + 1,
+            };
             let path = self.path_at(index);
-            let declares = |at| matches!(tokens.before(at, 1), "<" | "," | "const") && tokens.at(at) == tokens.at(index);
-            if path.is_empty() || generics.clone().any(declares) {
+            if path.first().is_none_or(|head| generics.contains(head)) {
                 continue;
             }
             let found: Option<Vec<Id>> = self.resolve(self.nodes[id].module, &path, id).iter().map(|found| found.target).collect();
             let mut targets = found.unwrap_or_default();
+            targets.retain(|&id| !matches!(self.form(id), Form::Value | Form::MacroRules));
             targets.dedup();
             match targets[..] {
                 [] => {}
                 [alias] if self.form(alias) == Form::Alias => {
                     let item = &self.nodes[alias].item;
                     let (generics, rest) = self.split_generics(item.keyword + 2..item.range.end);
-                    self.add_needs(alias, generics, rest, depth + 1, needs);
+                    self.add_needs(alias, &generics, rest, depth + 1, needs);
                 }
                 _ if targets.iter().all(|&id| matches!(self.form(id), Form::Type | Form::Trait)) => needs.push(targets),
                 _ => {}

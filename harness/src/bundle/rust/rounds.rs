@@ -1,11 +1,12 @@
 //! Prunes in rounds with rustc's help, and falls back on a longer text when a shorter one fails.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::io;
+use std::ops::Range;
 
 use super::Error;
 use super::diagnostics::{self, Diagnostic, Span};
-use super::failure::Failure;
+use super::failure::{self, Cause, Trial};
 use super::items::{self, Form};
 use super::link::Linked;
 use super::load::Sources;
@@ -20,18 +21,6 @@ const MAX_ROUNDS: usize = 8;
 const MAX_EDITION_FIXES: usize = 4;
 
 pub type Check<'a> = &'a mut dyn FnMut(&str) -> io::Result<String>;
-
-/// A text that was compiled, with the diagnostics' spans moved to the unpruned text.
-struct Trial {
-    text: Text,
-    found: Vec<Diagnostic>,
-}
-
-impl Trial {
-    fn compiles(&self) -> bool {
-        !self.found.iter().any(Diagnostic::is_fatal)
-    }
-}
 
 struct Rounds<'a> {
     linked: &'a Linked,
@@ -66,7 +55,7 @@ enum Outcome {
 
 impl Rounds<'_> {
     fn run(&self, may_fix: bool, check: Check) -> Result<Outcome, Error> {
-        let mut failed = Vec::new();
+        let (mut failed, mut kept) = (Vec::new(), Vec::new());
         for by_name in [Some(false), Some(true), None] {
             let hints = Hints { by_name: by_name == Some(true), ..Hints::default() };
             let live = by_name.map(|_| reach(&self.tree, &self.patterns, &hints));
@@ -79,15 +68,16 @@ impl Rounds<'_> {
             if may_fix && !fixes.is_empty() {
                 return Ok(Outcome::Fix(fixes));
             }
-            failed.push((trial.text, trial.found));
+            failed.push(trial);
+            kept.push(live);
         }
-        Err(self.failure().explain(failed))
-    }
-
-    fn failure(&self) -> Failure<'_> {
-        let modules = self.tree.nodes[ROOT].children.iter().filter(|&&id| self.tree.nodes[id].library.is_some());
-        let libraries = modules.map(|&id| self.tree.place(id)).zip(&self.linked.advice).collect();
-        Failure { whole: &self.linked.text, sources: self.sources, libraries }
+        let places = self.libraries(None).into_iter().map(|id| self.tree.place(id));
+        let libraries: Vec<_> = places.zip(&self.linked.advice).collect();
+        match failure::cause(&failed, &self.linked.text, &libraries, self.sources) {
+            Cause::Library(message) => Err(Error::CannotBundle(message)),
+            // Compiling once more keeps the probe's attributes out of the lines that rustc quotes.
+            Cause::Solution(index) => self.polish(kept[index].as_ref(), check).map(Outcome::Done),
+        }
     }
 
     fn cuts(&self, live: Option<&Live>) -> Vec<Edit> {
@@ -98,8 +88,8 @@ impl Rounds<'_> {
     fn probe(&self, live: Option<&Live>, check: Check) -> Result<Trial, Error> {
         let (tokens, mut edits) = (&self.tree.tokens, self.cuts(live));
         // The solution's own unused functions stay, so what they call must count as used.
-        let top = tokens.get(items::skip_inner_attributes(tokens, 0)).start;
-        edits.push(insert(tokens.bytes(0..items::skip_inner_attributes(tokens, 0)).end.min(top), "#![allow(dead_code)]"));
+        let header = tokens.bytes(0..items::skip_inner_attributes(tokens, 0));
+        edits.push(insert(if header.is_empty() { 0 } else { header.end }, "#![allow(dead_code)]"));
         for id in self.libraries(live) {
             edits.push(insert(self.tree.place(id).start, "#[warn(warnings, dead_code, unused_imports)] "));
         }
@@ -111,7 +101,7 @@ impl Rounds<'_> {
         }
         let text = self.linked.text.edited(edits);
         let mut found = diagnostics::parse(&check(text.as_str()).map_err(Error::Io)?);
-        let restore = |bytes: &mut std::ops::Range<usize>| {
+        let restore = |bytes: &mut Range<usize>| {
             let start = text.before_edit(bytes.start);
             *bytes = start..if bytes.end > bytes.start { text.before_edit(bytes.end - 1) + 1 } else { start };
         };
@@ -136,8 +126,7 @@ impl Rounds<'_> {
         for _ in 0..MAX_ROUNDS {
             for diagnostic in &trial.found {
                 if diagnostic.is_fatal() {
-                    let quoted = diagnostic.message.split('`').skip(1).step_by(2);
-                    hints.missed.extend(quoted.filter_map(|path| path.rsplit("::").next()).map(str::to_owned));
+                    hints.missed.extend(diagnostic.names().map(str::to_owned));
                 } else if trial.compiles() {
                     let spans = diagnostic.spans.iter();
                     hints.unused.extend(spans.flat_map(|span| self.unused(&diagnostic.code, span, &live)));
@@ -205,13 +194,12 @@ impl Rounds<'_> {
         let found = diagnostics::parse(&check(text.as_str()).map_err(Error::Io)?);
         let is_solutions = |found: &Diagnostic| found.spans.iter().all(|span| span.bytes.start < self.library_start);
         if found.iter().any(|found| found.is_fatal() || (found.is_error && is_solutions(found))) {
-            let failure = Failure { whole: &text, sources: self.sources, libraries: Vec::new() };
-            return Err(failure.rendered(&text, found.iter().filter(|found| found.is_error)));
+            return Err(failure::rendered(&text, &found, self.sources));
         }
         let tokens = self.sources.tokens(&text).map_err(Error::CannotBundle)?;
         let top = items::skip_inner_attributes(&tokens, 0);
         let starts: Vec<_> = items::items(&tokens, top..tokens.list.len()).iter().map(|item| tokens.get(item.range.start).start).collect();
-        let mut excuses: std::collections::BTreeMap<usize, BTreeSet<&str>> = Default::default();
+        let mut excuses: BTreeMap<usize, BTreeSet<&str>> = BTreeMap::new();
         for diagnostic in found.iter().filter(|found| found.is_lint() && !is_solutions(found)) {
             for span in &diagnostic.spans {
                 // A library's macro warns where it is called, which may be in the solution.
