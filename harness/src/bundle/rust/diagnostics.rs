@@ -52,14 +52,20 @@ fn diagnostic(line: &str) -> Option<Diagnostic> {
     });
     let fix = |child| {
         let edits = list(child, "spans").iter();
-        edits.filter_map(|span| Some((bytes(span)?, span["suggested_replacement"].as_str()?.to_owned()))).collect()
+        edits
+            .filter_map(|span| Some((bytes(span)?, span["suggested_replacement"].as_str()?.to_owned())))
+            .collect()
     };
     Some(Diagnostic {
         is_error: value["level"].as_str()?.starts_with("error"),
         code: text(&value["code"]["code"]),
         message: text(&value["message"]),
         rendered: text(&value["rendered"]),
-        spans: list(&value, "spans").iter().filter(|span| span["is_primary"] == true).filter_map(span).collect(),
+        spans: list(&value, "spans")
+            .iter()
+            .filter(|span| span["is_primary"] == true)
+            .filter_map(span)
+            .collect(),
         fixes: list(&value, "children").iter().map(fix).collect(),
     })
 }

@@ -22,7 +22,7 @@ pub fn is_standard(name: &str) -> bool {
 
 pub struct Export {
     pub name: String,
-    item: items::Item,
+    pub item: items::Item,
     attribute: Range<usize>,
     /// The `cfg` attributes of the modules around it.
     conditions: String,
@@ -82,9 +82,12 @@ pub fn hoist(text: &Text, tokens: &Tokens, module: &str) -> Text {
     }
     let mut top = Text::default();
     // A glob cannot replace a standard macro, so those are imported by name.
-    let replaced: BTreeSet<_> = exports.iter().map(|export| &*export.name).filter(|name| is_standard(name)).collect();
+    let replaced: BTreeSet<_> =
+        exports.iter().map(|export| &*export.name).filter(|name| is_standard(name)).collect();
     let replaced = format!("{{{}}}", Vec::from_iter(replaced).join(", "));
-    for (macros, attribute, name, imports) in [(ordinary, "#[macro_use]\n", MODULE, "*"), (standard, "", "replaced_macros", &replaced)] {
+    for (macros, attribute, name, imports) in
+        [(ordinary, "#[macro_use]\n", MODULE, "*"), (standard, "", "replaced_macros", &replaced)]
+    {
         if !macros.as_str().is_empty() {
             top.push_str(&format!("\n{attribute}pub(crate) mod {name} {{\n"));
             top.push_lines(&macros);

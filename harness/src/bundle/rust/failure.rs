@@ -31,7 +31,12 @@ pub enum Cause {
 
 /// `failed` holds three trials: pruned by paths, pruned by names, and `whole`. `libraries` gives each
 /// library's bytes in `whole`, and the advice for an error there.
-pub fn cause(failed: &[Trial], whole: &Text, libraries: &[(Range<usize>, &String)], sources: &Sources) -> Cause {
+pub fn cause(
+    failed: &[Trial],
+    whole: &Text,
+    libraries: &[(Range<usize>, &String)],
+    sources: &Sources,
+) -> Cause {
     if let Some(obstacle) = sources.obstacles.iter().find(|it| failed[0].text.has_line_from(it.origin)) {
         return Cause::Library(obstacle.message.clone());
     }
@@ -49,7 +54,10 @@ pub fn cause(failed: &[Trial], whole: &Text, libraries: &[(Range<usize>, &String
         let procedural = error.names().find_map(|name| sources.procedural.get(name)).filter(|_| is_missing);
         let library = libraries.iter().find(|(bytes, _)| bytes.contains(&span.call)).map(|library| library.1);
         if let Some(advice) = procedural.or(library) {
-            return Cause::Library(format!("{}: {message}\n{advice}", sources.place(whole.origin_at(span.call))));
+            return Cause::Library(format!(
+                "{}: {message}\n{advice}",
+                sources.place(whole.origin_at(span.call))
+            ));
         }
     }
     Cause::Solution(chosen)

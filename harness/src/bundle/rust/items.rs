@@ -151,6 +151,12 @@ pub fn item_around(tokens: &Tokens, keyword: usize) -> Item {
     item(tokens, attributes_before(tokens, head).pop().unwrap_or(head)..tokens.list.len())
 }
 
+/// The name and the rules of every `macro_rules!`, at any depth.
+pub fn macro_rules<'a>(tokens: &Tokens<'a>) -> Vec<(&'a str, Range<usize>)> {
+    let keywords = (0..tokens.list.len()).filter(|&index| tokens.are(index, &["macro_rules", "!"]));
+    keywords.map(|index| (tokens.at(index + 2), tokens.inside(index + 3))).collect()
+}
+
 /// One name or glob that a `use` brings in. The numbers are token indices.
 #[derive(Clone)]
 pub struct Leaf {

@@ -5,7 +5,7 @@ use std::path::Path;
 
 use super::load::Sources;
 use super::paths::Survey;
-use super::text::{Edit, Text, replace};
+use super::text::{Edit, Text, insert, replace};
 use super::tokens::Tokens;
 use super::{Crate, exports, items};
 
@@ -34,7 +34,9 @@ pub fn link(
         return Ok(None);
     }
     let loaded = load_named(&survey, crates, sources)?;
-    let mut linker = Linker { modules: HashMap::new(), macros: HashMap::new(), loaded: &loaded };
+    let solution_macros = items::macro_rules(&tokens).into_iter().map(|(name, _)| name).collect();
+    let mut linker =
+        Linker { modules: HashMap::new(), macros: HashMap::new(), loaded: &loaded, solution_macros };
     for (&index, text) in &loaded {
         let mut module = crates[index].name.replace('-', "_");
         let is_known = externs.iter().any(|(name, target)| *target == index && *name == module);
@@ -103,7 +105,8 @@ fn load_named(solution: &Survey, crates: &[Crate], sources: &mut Sources) -> Res
 /// The names that the root file of a procedural macro crate exports.
 fn procedural_macros(source: &str) -> Vec<&str> {
     let Ok(tokens) = Tokens::new(source) else { return Vec::new() };
-    let is_export = |&index: &usize| tokens.are(index, &["pub", "fn"]) || tokens.are(index, &["proc_macro_derive", "("]);
+    let is_export =
+        |&index: &usize| tokens.are(index, &["pub", "fn"]) || tokens.are(index, &["proc_macro_derive", "("]);
     (0..tokens.list.len()).filter(is_export).map(|index| tokens.at(index + 2)).collect()
 }
 
@@ -112,17 +115,49 @@ struct Linker<'a> {
     modules: HashMap<usize, String>,
     /// The names of each crate's exported macros.
     macros: HashMap<usize, Vec<String>>,
+    solution_macros: Vec<&'a str>,
 }
 
 impl Linker<'_> {
-    fn library(&self, text: &Text, index: usize, library: &Crate, sources: &mut Sources) -> Result<Text, String> {
+    fn library(
+        &self,
+        text: &Text,
+        index: usize,
+        library: &Crate,
+        sources: &mut Sources,
+    ) -> Result<Text, String> {
         let module = &self.modules[&index];
         let tokens = sources.tokens(text)?;
         let survey = Survey::new(&tokens, &library.dependencies, Some(index));
         let mut edits = self.connect(text, &tokens, &survey, Some(module), sources);
         edits.extend(survey.root_relative(module, library.edition == "2015"));
+        edits.extend(self.shield(&tokens, library));
         let text = text.edited(edits);
         Ok(exports::hoist(&text, &sources.tokens(&text)?, module))
+    }
+
+    /// The solution's macros reach into the libraries below it, so calls of their namesakes get a path.
+    fn shield(&self, tokens: &Tokens, library: &Crate) -> Vec<Edit> {
+        let (own, exported) = (items::macro_rules(tokens), exports::find(tokens));
+        let shield = |index| {
+            let name = tokens.at(index);
+            let is_exposed = tokens.at(index + 1) == "!"
+                && tokens.get(index + 2).reach > 0
+                && !matches!(tokens.before(index, 1), "::" | "$")
+                && self.solution_macros.contains(&name)
+                && own.iter().all(|(own, _)| *own != name)
+                && !exported.iter().any(|export| export.item.range.contains(&index));
+            is_exposed.then_some(())?;
+            let exports =
+                |source| self.macros.get(source).is_some_and(|names| names.iter().any(|it| it == name));
+            let source = library.dependencies.iter().map(|(_, source)| source).find(|source| exports(source));
+            let path = match source {
+                Some(source) => format!("crate::{}::", self.modules.get(source)?),
+                None => "std::".to_owned(),
+            };
+            Some(insert(tokens.get(index).start, &path))
+        };
+        (0..tokens.list.len()).filter_map(shield).collect()
     }
 
     fn connect(
@@ -144,12 +179,18 @@ impl Linker<'_> {
                 continue;
             };
             let mut paths: Vec<_> = (names.iter())
-                .map(|name| if exports::is_standard(name) { name.clone() } else { format!("{}::*", exports::MODULE) })
+                .map(|name| {
+                    if exports::is_standard(name) { name.clone() } else { format!("{}::*", exports::MODULE) }
+                })
                 .collect();
             paths.sort();
             paths.dedup();
             for path in paths {
-                edits.extend(survey.import_everywhere(&format!("#[allow(unused_imports)] use crate::{module}::{path};\n")));
+                edits.extend(
+                    survey.import_everywhere(&format!(
+                        "#[allow(unused_imports)] use crate::{module}::{path};\n"
+                    )),
+                );
             }
         }
         // Exported macros and crates are no longer `pub`, and a re-export may not be wider than they are.

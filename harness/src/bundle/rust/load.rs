@@ -89,7 +89,9 @@ impl Sources {
     fn load_file(&mut self, place: Place) -> Result<Text, String> {
         let name = place.file.display();
         if place.depth > MAX_FILE_DEPTH {
-            return Err(format!("{name}: files nest over {MAX_FILE_DEPTH} deep; see that none includes itself"));
+            return Err(format!(
+                "{name}: files nest over {MAX_FILE_DEPTH} deep; see that none includes itself"
+            ));
         }
         let written = self.read(place.file).map_err(|error| format!("cannot read {name}: {error}"))?;
         let index = self.files.iter().position(|file| file == place.file).unwrap_or(0);
@@ -129,7 +131,9 @@ impl Sources {
                     let named = attribute.clone().and_then(|range| tokens.string(range.start + 4));
                     let named = named.map(|path| base.join(path));
                     let usual = folder.join(name.trim_start_matches("r#"));
-                    edits.extend(attribute.map(|at| replace(whole_lines(tokens.source, tokens.bytes(at)), "")));
+                    edits.extend(
+                        attribute.map(|at| replace(whole_lines(tokens.source, tokens.bytes(at)), "")),
+                    );
                     if end == "{" {
                         modules.push((item.range.end, named.unwrap_or(usual)));
                     } else {
@@ -143,7 +147,8 @@ impl Sources {
                         continue;
                     };
                     let file = folder_of(place.file).join(path);
-                    let inner = Place { file: &file, folder: folder_of(&file), depth: place.depth + 1, ..place };
+                    let inner =
+                        Place { file: &file, folder: folder_of(&file), depth: place.depth + 1, ..place };
                     match self.include(&tokens, index, inner) {
                         Ok(edit) => edits.push(edit),
                         Err(reason) => return Err(format!("{}: {reason}", self.place(origin))),
@@ -186,7 +191,12 @@ impl Sources {
             return Ok(";".into());
         }
         let mut body = Text::from(" {\n");
-        body.push_lines(&self.load_file(Place { file: &file, folder: &folder, depth: place.depth + 1, ..place })?);
+        body.push_lines(&self.load_file(Place {
+            file: &file,
+            folder: &folder,
+            depth: place.depth + 1,
+            ..place
+        })?);
         body.push_str("}");
         Ok(body)
     }
@@ -201,7 +211,9 @@ impl Sources {
             |error| format!("cannot include {}: {error}; correct the path or the file", place.file.display());
         let content = match tokens.at(name) {
             "include_str" => format!("{:?}", self.read(place.file).map_err(unreadable)?),
-            "include_bytes" => format!("b\"{}\"", self.read_bytes(place.file).map_err(unreadable)?.escape_ascii()),
+            "include_bytes" => {
+                format!("b\"{}\"", self.read_bytes(place.file).map_err(unreadable)?.escape_ascii())
+            }
             _ => {
                 let code = self.load_file(place)?;
                 let inner = self.tokens(&code)?;

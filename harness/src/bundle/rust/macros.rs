@@ -75,7 +75,10 @@ fn take<'a>(
                 return None;
             }
             for name in variables(tokens, tokens.inside(here + 1)) {
-                bindings.insert(name, Bound::Many(rounds.iter_mut().filter_map(|all| all.remove(name)).collect()));
+                bindings.insert(
+                    name,
+                    Bound::Many(rounds.iter_mut().filter_map(|all| all.remove(name)).collect()),
+                );
             }
             (operator + 1, end)
         } else if tokens.at(here) == "$" && tokens.at(here + 2) == ":" {
@@ -87,7 +90,9 @@ fn take<'a>(
                 return None;
             }
             let inner = tokens.inside(there);
-            if tokens.get(here).reach > 0 && take(tokens, tokens.inside(here), inner.clone(), bindings)? != inner.end {
+            if tokens.get(here).reach > 0
+                && take(tokens, tokens.inside(here), inner.clone(), bindings)? != inner.end
+            {
                 return None;
             }
             (tokens.after(here), tokens.after(there))
@@ -100,17 +105,21 @@ fn take<'a>(
 fn fragment(tokens: &Tokens, kind: &str, input: Range<usize>) -> Option<usize> {
     let (start, first) = (input.start, tokens.get(input.start));
     let until = |stop: Option<usize>| Some(stop.unwrap_or(input.end)).filter(|&end| end > start);
-    let starts_type = first.kind == Kind::Word || matches!(first.text, "(" | "[" | "&" | "*" | "<" | "::" | "!");
+    let starts_type =
+        first.kind == Kind::Word || matches!(first.text, "(" | "[" | "&" | "*" | "<" | "::" | "!");
     match kind {
         "vis" if first.text != "pub" => Some(start),
-        "vis" if matches!(tokens.at(start + 2), "crate" | "super" | "self" | "in") => Some(tokens.after(start + 1)),
+        "vis" if matches!(tokens.at(start + 2), "crate" | "super" | "self" | "in") => {
+            Some(tokens.after(start + 1))
+        }
         _ if input.is_empty() => None,
         "vis" => Some(start + 1),
         "ident" => (first.kind == Kind::Word && first.text != "_").then_some(start + 1),
         "lifetime" => (first.kind == Kind::Lifetime).then_some(start + 1),
         "literal" => {
             let value = start + usize::from(first.text == "-");
-            let is_literal = tokens.get(value).kind == Kind::Literal || matches!(first.text, "true" | "false");
+            let is_literal =
+                tokens.get(value).kind == Kind::Literal || matches!(first.text, "true" | "false");
             is_literal.then_some(value + 1)
         }
         "block" => (first.text == "{").then(|| tokens.after(start)),
@@ -189,7 +198,9 @@ fn transcribe<'a>(
             }
             body.start = operator + 1;
         } else if let ("$", Some(Bound::One(range))) = (token.text, value(tokens.at(here + 1), rounds)) {
-            made.extend(range.clone().map(|index| Token { replaces: Some(token.start), ..tokens.get(index) }));
+            made.extend(
+                range.clone().map(|index| Token { replaces: Some(token.start), ..tokens.get(index) }),
+            );
             body.start += 1;
         } else if !tokens.are(here, &["$", "crate"]) {
             made.push(token);

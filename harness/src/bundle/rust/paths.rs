@@ -1,7 +1,6 @@
 //! Points a crate's paths at the modules that stand for crates in the bundle.
 
 use std::collections::HashMap;
-use std::ops::Range;
 
 use super::items::{self, Leaf};
 use super::text::{Edit, insert, replace};
@@ -61,7 +60,11 @@ impl<'a> Survey<'a> {
                     for leaf in items::leaves(tokens, index) {
                         // In `use gcd::gcd`, the second is a function and hides no crate.
                         let head = leaf.path.first().map_or("", |&head| tokens.at(head));
-                        bound.push((leaf.binds, index, leaf.path.len() == 1 || head != tokens.at(leaf.binds)));
+                        bound.push((
+                            leaf.binds,
+                            index,
+                            leaf.path.len() == 1 || head != tokens.at(leaf.binds),
+                        ));
                         leaf.path.iter().skip(1).for_each(|&word| survey.is_continuation[word] = true);
                         survey.imports.push(leaf);
                     }
@@ -86,7 +89,8 @@ impl<'a> Survey<'a> {
         for token in 0..count {
             let Some(&target) = known.get(tokens.at(token)) else { continue };
             let is_absolute = is_leading(tokens, token.wrapping_sub(1));
-            let whole = survey.imports.iter().any(|leaf| leaf.path == [token] && !tokens.are(leaf.binds, &["*"]));
+            let whole =
+                survey.imports.iter().any(|leaf| leaf.path == [token] && !tokens.are(leaf.binds, &["*"]));
             let starts_path = tokens.at(token + 1) == "::"
                 && tokens.at(token + 2) != "<"
                 && !survey.is_continuation[token]
@@ -109,10 +113,8 @@ impl<'a> Survey<'a> {
     /// Rewrites the references. `modules` names each crate's module; `own` is nothing for the solution.
     pub fn redirect(&self, modules: &HashMap<usize, String>, own: Option<&str>) -> Vec<Edit> {
         let (tokens, mut edits) = (self.tokens, Vec::new());
-        let macros: Vec<Range<usize>> = (0..tokens.list.len())
-            .filter(|&index| tokens.are(index, &["macro_rules", "!"]))
-            .map(|index| tokens.inside(index + 3))
-            .collect();
+        let macros = items::macro_rules(tokens);
+        let is_in_macro = |index| macros.iter().any(|(_, body)| body.contains(&index));
         for &Reference { token, target } in &self.references {
             let (name, Some(module)) = (tokens.at(token), modules.get(&target)) else { continue };
             let is_beside = own.is_none() && self.around[token].0.is_none();
@@ -121,7 +123,7 @@ impl<'a> Survey<'a> {
                 continue;
             }
             let start = token - usize::from(tokens.before(token, 1) == "::");
-            if !(is_beside && name == module && start == token) || macros.iter().any(|body| body.contains(&token)) {
+            if !(is_beside && name == module && start == token) || is_in_macro(token) {
                 edits.push(replace(tokens.bytes(start..token + 1), &format!("crate::{module}")));
             }
             for leaf in self.imports.iter().filter(|leaf| leaf.binds == token && name != module) {
@@ -133,6 +135,12 @@ impl<'a> Survey<'a> {
             let names_root = tokens.at(index) == "crate"
                 && tokens.before(index, 1) != "extern"
                 && (matches!(tokens.at(index + 1), "::" | "as") || tokens.before(index, 1) == "$");
+            // What a library hid must stay hidden, or it could take the place of the solution's methods.
+            if tokens.are(index, &["pub", "(", "crate", ")"]) && !is_in_macro(index) {
+                edits.extend(
+                    own.map(|own| replace(tokens.bytes(index + 2..index + 3), &format!("in crate::{own}"))),
+                );
+            }
             edits.extend(own.filter(|_| names_root).map(|own| insert(end, &format!("::{own}"))));
         }
         edits
@@ -172,7 +180,8 @@ impl<'a> Survey<'a> {
             }
             let is_absolute = is_leading(tokens, index.wrapping_sub(1));
             let start = tokens.bytes(index - usize::from(is_absolute)..index);
-            let starts_path = is_absolute || (tokens.before(index, 1) != "::" && !self.is_continuation[index]);
+            let starts_path =
+                is_absolute || (tokens.before(index, 1) != "::" && !self.is_continuation[index]);
             match tokens.at(index) {
                 "alloc" if has_alloc && starts_path && tokens.at(index + 1) == "::" => {
                     edits.push(replace(start.start..tokens.bytes(index..index + 1).end, "::std"));
@@ -181,7 +190,9 @@ impl<'a> Survey<'a> {
                 _ if !is_2015 || tokens.before(index, 1) == "$" => {}
                 _ if self.references.iter().any(|reference| reference.token == index) => {}
                 "try" | "async" | "await" => edits.push(insert(tokens.get(index).start, "r#")),
-                _ if is_absolute || heads.contains(&index) => edits.push(replace(start, &format!("crate::{own}::"))),
+                _ if is_absolute || heads.contains(&index) => {
+                    edits.push(replace(start, &format!("crate::{own}::")))
+                }
                 _ => {}
             }
         }

@@ -37,7 +37,8 @@ impl Patterns {
         for (last, nodes) in made {
             let Some(&(_, Some(first))) = nodes.first() else { continue };
             let stands_alone = matches!(tokens.before(first, 1), "{" | "}" | ";" | "(")
-                || (tokens.are(first.wrapping_sub(2), &[")", "*"]) && matches!(tokens.before(first, 3), "}" | ";"));
+                || (tokens.are(first.wrapping_sub(2), &[")", "*"])
+                    && matches!(tokens.before(first, 3), "}" | ";"));
             let close = tokens.find(first..tree.written, &[")", "}", "]"]).unwrap_or(first);
             if stands_alone
                 && tokens.get(first).start >= library_start
@@ -55,7 +56,9 @@ impl Patterns {
 /// `nodes` and `stays` tell which nodes and patterns are needed.
 pub fn cuts(tree: &Tree, patterns: &Patterns, nodes: &[bool], stays: &[bool]) -> Vec<Edit> {
     let (tokens, mut cuts) = (&tree.tokens, Vec::new());
-    for (id, node) in tree.nodes.iter().enumerate().filter(|(_, node)| node.call.is_none() && nodes[node.parent]) {
+    for (id, node) in
+        tree.nodes.iter().enumerate().filter(|(_, node)| node.call.is_none() && nodes[node.parent])
+    {
         match (nodes[id], node.item.form) {
             (true, Form::Use) if node.library.is_some() => trim_use(tree, id, nodes, &mut cuts),
             (true, _) | (_, Form::Import) => {}

@@ -30,7 +30,8 @@ const OPERATORS: [(&str, &str, &str); 12] = [
 ];
 
 /// Attributes that make an item act though nothing names it.
-const SELF_ACTING: [&str; 6] = ["global_allocator", "no_mangle", "export_name", "used", "link_section", "unsafe"];
+const SELF_ACTING: [&str; 6] =
+    ["global_allocator", "no_mangle", "export_name", "used", "link_section", "unsafe"];
 
 /// What is known beside the text.
 #[derive(Clone, Default)]
@@ -81,7 +82,11 @@ pub fn reach<'a>(tree: &'a Tree<'a>, patterns: &'a Patterns, hints: &'a Hints) -
         tree,
         patterns,
         hints,
-        headers: ids.clone().filter(|&id| tree.form(id) == Form::Impl).map(|id| (id, tree.header(id))).collect(),
+        headers: ids
+            .clone()
+            .filter(|&id| tree.form(id) == Form::Impl)
+            .map(|id| (id, tree.header(id, !hints.by_name)))
+            .collect(),
         unnamed: HashMap::new(),
         live: Live { nodes: vec![false; ids.end], patterns: vec![false; patterns.all.len()] },
         pending: Vec::new(),
@@ -110,7 +115,8 @@ fn acts_unnamed(tree: &Tree, id: Id) -> bool {
     let (tokens, node) = (&tree.tokens, &tree.nodes[id]);
     let code = node.item.range.clone();
     let declares = |name: &str| {
-        code.clone().any(|at| tokens.at(at + 1) == name && matches!(tokens.at(at), "struct" | "enum" | "trait"))
+        code.clone()
+            .any(|at| tokens.at(at + 1) == name && matches!(tokens.at(at), "struct" | "enum" | "trait"))
     };
     let is_outward_impl = |at: usize| {
         tokens.at(at) == "impl"
@@ -146,7 +152,8 @@ impl<'a> Reach<'a> {
 
     fn applies(&self, header: &Header) -> bool {
         let operator = OPERATORS.iter().find(|operator| header.trait_name == Some(operator.0));
-        let is_spelled = |&(name, method, sign)| [name, method, sign].iter().any(|word| self.spelled.contains(word));
+        let is_spelled =
+            |&(name, method, sign)| [name, method, sign].iter().any(|word| self.spelled.contains(word));
         header.needs.iter().all(|group| group.iter().any(|&id| self.live.nodes[id]))
             && (self.hints.by_name || !header.traits.is_empty() || operator.is_none_or(is_spelled))
     }
@@ -194,7 +201,11 @@ impl<'a> Reach<'a> {
     fn is_doubtful(&self, id: Id) -> bool {
         let owner = self.tree.nodes[id].owner.unwrap_or(id);
         let needs = self.headers.get(&owner).map_or(&[][..], |header| &header.needs);
-        [id, owner].iter().chain(needs.iter().flatten()).chain(&self.declarations(id)).any(|&id| self.is_unused(id))
+        [id, owner]
+            .iter()
+            .chain(needs.iter().flatten())
+            .chain(&self.declarations(id))
+            .any(|&id| self.is_unused(id))
     }
 
     fn keep_found(&mut self, found: &Found) {
@@ -226,20 +237,31 @@ impl<'a> Reach<'a> {
             Form::Import => {
                 // An import that was passed on the way to something is satisfied by that.
                 let found = tree.imported_by(id);
-                if node.library.is_none() || !found.iter().any(|it| it.target.is_some_and(|id| self.live.nodes[id])) {
+                if node.library.is_none()
+                    || !found.iter().any(|it| it.target.is_some_and(|id| self.live.nodes[id]))
+                {
                     found.iter().for_each(|found| self.keep_found(found));
                 }
                 return;
             }
-            Form::MacroCall if node.is_expanded => return tree.called(id).iter().for_each(|it| self.offer(it, true)),
+            Form::MacroCall if node.is_expanded => {
+                return tree.called(id).iter().for_each(|it| self.offer(it, true));
+            }
             Form::Trait | Form::Impl => node.item.range.start..node.item.body.unwrap_or(node.item.range.end),
             _ => node.item.range.clone(),
         };
         let insists = self.is_doubtful(id);
-        let mut reading = Reading { node: id, insists, ranges: vec![code], modules: vec![node.module], ..Reading::default() };
+        let mut reading = Reading {
+            node: id,
+            insists,
+            ranges: vec![code],
+            modules: vec![node.module],
+            ..Reading::default()
+        };
         while let Some(range) = reading.ranges.pop() {
             self.read_imports(range.clone(), &mut reading);
-            range.filter(|&index| Some(index) != node.item.name || node.item.form == Form::MacroCall)
+            range
+                .filter(|&index| Some(index) != node.item.name || node.item.form == Form::MacroCall)
                 .for_each(|index| self.read(index, &mut reading));
         }
         for &module in &reading.modules {
@@ -247,7 +269,8 @@ impl<'a> Reach<'a> {
             for found in &unnamed {
                 let is_called = |id: Id| {
                     let is_spelled = |&member: &Id| {
-                        reading.words.contains(tree.nodes[member].name) || tree.form(member) == Form::MacroCall
+                        reading.words.contains(tree.nodes[member].name)
+                            || tree.form(member) == Form::MacroCall
                     };
                     (insists || !self.is_unused(id)) && tree.nodes[id].members.iter().any(is_spelled)
                 };
@@ -265,7 +288,8 @@ impl<'a> Reach<'a> {
 
     fn meanings(&self, path: &[&str], reading: &Reading) -> Vec<Found> {
         let (tree, user) = (self.tree, reading.node);
-        let mut found: Vec<_> = reading.modules.iter().flat_map(|&module| tree.resolve(module, path, user)).collect();
+        let mut found: Vec<_> =
+            reading.modules.iter().flat_map(|&module| tree.resolve(module, path, user)).collect();
         for (_, imported) in reading.imports.iter().filter(|import| path.first() == Some(&import.0)) {
             found.extend(tree.descend(imported.clone(), &path[1..], user));
         }
@@ -296,7 +320,9 @@ impl<'a> Reach<'a> {
             // A format string can name a constant: `{LIMIT}`, `{:WIDTH$}`.
             let fields = token.text.split('{').skip(1).filter_map(|field| field.split('}').next());
             let names = fields.flat_map(|field| field.split(|c| !is_word_part(c)));
-            for name in names.map(|name| name.trim_start_matches(char::is_numeric)).filter(|name| !name.is_empty()) {
+            for name in
+                names.map(|name| name.trim_start_matches(char::is_numeric)).filter(|name| !name.is_empty())
+            {
                 reading.words.insert(name);
                 self.meanings(&[name], reading).iter().for_each(|found| self.offer(found, reading.insists));
             }

@@ -132,7 +132,8 @@ impl<'a> Tree<'a> {
         let mut next = 0;
         while let Some(opened) = all.get(next) {
             next += 1;
-            let Some((importer, scope)) = opened.module.and_then(|id| Some((id, self.scopes.get(&id)?))) else {
+            let Some((importer, scope)) = opened.module.and_then(|id| Some((id, self.scopes.get(&id)?)))
+            else {
                 continue;
             };
             let mut found = Vec::new();
@@ -168,7 +169,10 @@ impl<'a> Tree<'a> {
     }
 
     fn exports_macros(&self, module: Id) -> bool {
-        let inner = self.nodes[module].item.body.is_some_and(|body| self.tokens.are(body + 1, &["#", "!", "[", "macro_use"]));
+        let inner = self.nodes[module]
+            .item
+            .body
+            .is_some_and(|body| self.tokens.are(body + 1, &["#", "!", "[", "macro_use"]));
         inner || self.has_attribute(module, "macro_use")
     }
 
@@ -185,7 +189,9 @@ impl<'a> Tree<'a> {
                 ids.iter().for_each(|&id| self.follow(id, &opened, &mut found));
                 all.extend(found.into_iter().filter(|found| match found.target {
                     Some(target) => self.form(target) == Form::Trait,
-                    None => !name.starts_with(char::is_lowercase) && !found.via.iter().any(|&id| self.is_stub(id)),
+                    None => {
+                        !name.starts_with(char::is_lowercase) && !found.via.iter().any(|&id| self.is_stub(id))
+                    }
                 }));
             }
         }
@@ -212,7 +218,8 @@ impl<'a> Tree<'a> {
         path
     }
 
-    pub fn header(&self, id: Id) -> Header<'a> {
+    /// Inference may supply generic arguments that no code names, so they can be left out of the needs.
+    pub fn header(&self, id: Id, needs_arguments: bool) -> Header<'a> {
         let (tokens, node) = (&self.tokens, &self.nodes[id]);
         let (generics, rest) = self.split_generics(node.item.keyword + 1..node.item.body.unwrap_or(0));
         let rest = rest.start..find_outside_angles(tokens, rest.clone(), &["where"]).unwrap_or(rest.end);
@@ -225,7 +232,8 @@ impl<'a> Tree<'a> {
             header.traits = traits.unwrap_or_default();
             header.trait_name = Some(tokens.before(end, 1));
         }
-        self.add_needs(id, &generics, rest, 0, &mut header.needs);
+        let with_arguments = needs_arguments && header.trait_name.is_some();
+        header.needs = self.needs(id, &generics, rest, with_arguments, 0);
         header
     }
 
@@ -242,17 +250,23 @@ impl<'a> Tree<'a> {
         (names, at + 1..range.end)
     }
 
-    /// Adds the types and traits that `range` certainly names, looking through aliases.
-    fn add_needs(&self, id: Id, generics: &[&str], range: Range<usize>, depth: usize, needs: &mut Vec<Vec<Id>>) {
-        let tokens = &self.tokens;
+    /// The types and traits that `range` certainly names, looking through aliases.
+    fn needs(
+        &self,
+        id: Id,
+        generics: &[&str],
+        range: Range<usize>,
+        with_arguments: bool,
+        depth: usize,
+    ) -> Vec<Vec<Id>> {
+        let (tokens, mut needs) = (&self.tokens, Vec::new());
         let mut next = range.start;
         while next < range.end && depth < 4 {
             let index = next;
             // What `<A as B>::C`, a macro or a block stands for need not be any type that it spells.
-            let is_projection = tokens.at(index) == "<"
-                && find_outside_angles(tokens, index + 1..range.end, &["as", ">"]).is_some_and(|at| tokens.at(at) == "as");
+            let find = |texts| find_outside_angles(tokens, index + 1..range.end, texts).unwrap_or(range.end);
             next = match tokens.at(index) {
-                _ if is_projection => find_outside_angles(tokens, index + 1..range.end, &[">"]).unwrap_or(range.end),
+                "<" if !with_arguments || tokens.at(find(&["as", ">"])) == "as" => find(&[">"]),
                 "!" => tokens.after(index + 1),
                 "{" => tokens.after(index),
                 _ => index + 1,
@@ -261,7 +275,8 @@ impl<'a> Tree<'a> {
             if path.first().is_none_or(|head| generics.contains(head)) {
                 continue;
             }
-            let found: Option<Vec<Id>> = self.resolve(self.nodes[id].module, &path, id).iter().map(|found| found.target).collect();
+            let found: Option<Vec<Id>> =
+                self.resolve(self.nodes[id].module, &path, id).iter().map(|found| found.target).collect();
             let mut targets = found.unwrap_or_default();
             targets.retain(|&id| !matches!(self.form(id), Form::Value | Form::MacroRules));
             targets.dedup();
@@ -270,11 +285,14 @@ impl<'a> Tree<'a> {
                 [alias] if self.form(alias) == Form::Alias => {
                     let item = &self.nodes[alias].item;
                     let (generics, rest) = self.split_generics(item.keyword + 2..item.range.end);
-                    self.add_needs(alias, &generics, rest, depth + 1, needs);
+                    needs.extend(self.needs(alias, &generics, rest, with_arguments, depth + 1));
                 }
-                _ if targets.iter().all(|&id| matches!(self.form(id), Form::Type | Form::Trait)) => needs.push(targets),
+                _ if targets.iter().all(|&id| matches!(self.form(id), Form::Type | Form::Trait)) => {
+                    needs.push(targets)
+                }
                 _ => {}
             }
         }
+        needs
     }
 }

@@ -116,12 +116,19 @@ impl Rounds<'_> {
     }
 
     fn libraries(&self, live: Option<&Live>) -> Vec<Id> {
-        let is_kept = |&id: &Id| self.tree.nodes[id].library.is_some() && live.is_none_or(|live| live.nodes[id]);
+        let is_kept =
+            |&id: &Id| self.tree.nodes[id].library.is_some() && live.is_none_or(|live| live.nodes[id]);
         self.tree.nodes[ROOT].children.iter().copied().filter(is_kept).collect()
     }
 
     /// Drops what rustc calls unused for as long as the result compiles.
-    fn refine(&self, mut live: Live, mut trial: Trial, mut hints: Hints, check: Check) -> Result<Live, Error> {
+    fn refine(
+        &self,
+        mut live: Live,
+        mut trial: Trial,
+        mut hints: Hints,
+        check: Check,
+    ) -> Result<Live, Error> {
         let mut tried = live.nodes.clone();
         for _ in 0..MAX_ROUNDS {
             for diagnostic in &trial.found {
@@ -192,18 +199,23 @@ impl Rounds<'_> {
         let tokens = self.sources.tokens(&cut).map_err(Error::CannotBundle)?;
         let text = prune::close_gaps(&cut, &tokens, self.library_start);
         let found = diagnostics::parse(&check(text.as_str()).map_err(Error::Io)?);
-        let is_solutions = |found: &Diagnostic| found.spans.iter().all(|span| span.bytes.start < self.library_start);
+        let is_solutions =
+            |found: &Diagnostic| found.spans.iter().all(|span| span.bytes.start < self.library_start);
         if found.iter().any(|found| found.is_fatal() || (found.is_error && is_solutions(found))) {
             return Err(failure::rendered(&text, &found, self.sources));
         }
         let tokens = self.sources.tokens(&text).map_err(Error::CannotBundle)?;
         let top = items::skip_inner_attributes(&tokens, 0);
-        let starts: Vec<_> = items::items(&tokens, top..tokens.list.len()).iter().map(|item| tokens.get(item.range.start).start).collect();
+        let starts: Vec<_> = items::items(&tokens, top..tokens.list.len())
+            .iter()
+            .map(|item| tokens.get(item.range.start).start)
+            .collect();
         let mut excuses: BTreeMap<usize, BTreeSet<&str>> = BTreeMap::new();
         for diagnostic in found.iter().filter(|found| found.is_lint() && !is_solutions(found)) {
             for span in &diagnostic.spans {
                 // A library's macro warns where it is called, which may be in the solution.
-                let module = starts.iter().rev().find(|&&start| (self.library_start..=span.call).contains(&start));
+                let module =
+                    starts.iter().rev().find(|&&start| (self.library_start..=span.call).contains(&start));
                 excuses.entry(module.copied().unwrap_or(0)).or_default().insert(&diagnostic.code);
             }
         }

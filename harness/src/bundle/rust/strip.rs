@@ -28,7 +28,9 @@ pub fn conditions(tokens: &Tokens, features: &[String]) -> Vec<Edit> {
                 let each = arguments.into_iter().skip(1).map(|part| format!("{start}{}]", tokens.text(part)));
                 edits.push(replace(attribute, &each.collect::<Vec<_>>().join(" ")));
             }
-            (Some(true), _) | (_, "cfg_attr") => edits.push(replace(whole_lines(tokens.source, attribute), "")),
+            (Some(true), _) | (_, "cfg_attr") => {
+                edits.push(replace(whole_lines(tokens.source, attribute), ""))
+            }
             (Some(false), _) => edits.extend(governed(tokens, index).map(|bytes| replace(bytes, ""))),
         }
     }
@@ -57,7 +59,12 @@ fn governed(tokens: &Tokens, hash: usize) -> Option<Range<usize>> {
 }
 
 /// Decides a condition if it can, and spells each part that it knows as `all()` or `any()`.
-fn evaluate(tokens: &Tokens, range: Range<usize>, features: &[String], edits: &mut Vec<Edit>) -> Option<bool> {
+fn evaluate(
+    tokens: &Tokens,
+    range: Range<usize>,
+    features: &[String],
+    edits: &mut Vec<Edit>,
+) -> Option<bool> {
     let holds = match tokens.at(range.start) {
         "test" | "doc" | "doctest" | "docsrs" | "miri" | "clippy" => false,
         "feature" => features.contains(&tokens.string(range.start + 2)?),

@@ -22,7 +22,11 @@ struct Workspace {
 
 fn rustc(folder: &Path, text: &str, flags: &str) -> std::io::Result<Output> {
     fs::write(folder.join("Main.rs"), text)?;
-    Command::new("rustc").args(["--edition", "2021", "Main.rs"]).args(flags.split(' ')).current_dir(folder).output()
+    Command::new("rustc")
+        .args(["--edition", "2021", "Main.rs"])
+        .args(flags.split(' '))
+        .current_dir(folder)
+        .output()
 }
 
 impl Workspace {
@@ -86,7 +90,8 @@ fn run_clean(listing: &str, expected: &str) -> String {
 
 #[test]
 fn a_solution_that_stands_alone_is_unchanged_and_not_compiled() {
-    let solution = "\u{feff}use std::io;\r\nfn main() { io::stdin(); /* io::x */ }\r\n#[cfg(test)]\r\nmod tests;";
+    let solution =
+        "\u{feff}use std::io;\r\nfn main() { io::stdin(); /* io::x */ }\r\n#[cfg(test)]\r\nmod tests;";
     let (result, calls) = Workspace::new(&format!("=== io/lib.rs\n(\n=== main.rs\n{solution}")).bundle();
     let bundled = result.unwrap();
     assert_eq!((&*bundled.text, calls.len(), bundled.files.len()), (solution, 0, 1));
@@ -158,7 +163,11 @@ fn a_mistake_in_the_solution_is_told_in_the_compilers_words() {
         ("\nfn main() { a::f(); let _ = 256_u8; }", ["out of range", "main.rs:2:"]),
         ("pub fn mian() { a::f(); }", ["`main` function not found", "E0601"]),
     ] {
-        match Workspace::new(&format!("{library}=== main.rs\n{solution}")).bundle().0.map(|bundled| bundled.text) {
+        match Workspace::new(&format!("{library}=== main.rs\n{solution}"))
+            .bundle()
+            .0
+            .map(|bundled| bundled.text)
+        {
             Err(Error::DoesNotCompile(message)) if words.iter().all(|word| message.contains(word)) => {}
             other => panic!("{solution}\nwanted {words:?}, got {other:?}"),
         }
@@ -167,13 +176,14 @@ fn a_mistake_in_the_solution_is_told_in_the_compilers_words() {
 
 #[test]
 fn damaged_sources_never_cause_a_panic() {
-    let pieces = ["", "#", "$", "::", "<", ">", ";", "!", "use ", "mod ", "impl ", "{}", "()", "[]", "*", "é", " as "];
+    let pieces =
+        ["", "#", "$", "::", "<", ">", ";", "!", "use ", "mod ", "impl ", "{}", "()", "[]", "*", "é", " as "];
     let mut random = fastrand::Rng::with_seed(3);
     let mut bundled = 0;
     for listing in [cases::MACROS, cases::MADE_BY_MACROS, cases::BEHAVIOUR, cases::EDITIONS, cases::CLASHES] {
         let workspace = Workspace::new(listing);
         let solution = workspace.folder.path().join("main.rs");
-        for _ in 0..std::env::var("ROUNDS").map_or(40, |n| n.parse().unwrap()) {
+        for _ in 0..40 {
             let file = if random.bool() { &solution } else { &workspace.crates[0].root };
             let written = fs::read_to_string(file).unwrap();
             let mut parts: Vec<_> = written.split_inclusive([' ', ':', '\n']).collect();

@@ -164,13 +164,17 @@ pub fn pair_brackets(list: &mut [Token]) -> Result<(), Fault> {
     for index in 0..list.len() {
         let Token { text, start, .. } = list[index];
         match text {
-            "(" | "[" | "{" if open.len() == MAX_NESTING => return Err((start, "brackets nest over 200 deep")),
+            "(" | "[" | "{" if open.len() == MAX_NESTING => {
+                return Err((start, "brackets nest over 200 deep"));
+            }
             "(" | "[" | "{" => open.push(index),
             ")" | "]" | "}" => match open.pop().map(|first| (first, list[first].text, text)) {
                 Some((first, "(", ")") | (first, "[", "]") | (first, "{", "}")) => {
                     list[first].reach = index - first;
                 }
-                Some((first, ..)) => return Err((list[first].start, "this bracket is closed by another kind")),
+                Some((first, ..)) => {
+                    return Err((list[first].start, "this bracket is closed by another kind"));
+                }
                 None => return Err((start, "this bracket closes nothing")),
             },
             _ => {}
@@ -204,7 +208,9 @@ fn measure(rest: &str) -> Option<(Option<Kind>, usize)> {
             (Kind::Literal, word.len() + 2 * hashes + 2 + content)
         }
         "r" if hashes == 1 => (Kind::Word, 2 + word_length(unhashed)),
-        "" if after.starts_with('\'') && is_lifetime(&after[1..]) => (Kind::Lifetime, 1 + word_length(&after[1..])),
+        "" if after.starts_with('\'') && is_lifetime(&after[1..]) => {
+            (Kind::Lifetime, 1 + word_length(&after[1..]))
+        }
         "" | "b" | "c" if after.starts_with(['"', '\'']) => {
             (Kind::Literal, word.len() + quoted_length(after.as_bytes())?)
         }
@@ -213,7 +219,8 @@ fn measure(rest: &str) -> Option<(Option<Kind>, usize)> {
             (Kind::Mark, joined.map_or(1, |mark| mark.len()))
         }
         _ if word.starts_with(|c: char| c.is_ascii_digit()) => {
-            let fraction = after.strip_prefix('.').filter(|text| text.starts_with(|c: char| c.is_ascii_digit()));
+            let fraction =
+                after.strip_prefix('.').filter(|text| text.starts_with(|c: char| c.is_ascii_digit()));
             (Kind::Literal, word.len() + fraction.map_or(0, |text| 1 + word_length(text)))
         }
         _ => (Kind::Word, word.len()),

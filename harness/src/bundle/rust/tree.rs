@@ -65,7 +65,10 @@ pub struct Tree<'a> {
 impl<'a> Tree<'a> {
     pub fn new(tokens: Tokens<'a>, libraries: &[String]) -> Self {
         let written = tokens.list.len();
-        let root = Node { item: Item { form: Form::Module, range: 0..written, ..Item::default() }, ..Node::default() };
+        let root = Node {
+            item: Item { form: Form::Module, range: 0..written, ..Item::default() },
+            ..Node::default()
+        };
         let (scopes, named, imported) = Default::default();
         let mut tree = Self { tokens, written, nodes: vec![root], scopes, named, imported };
         tree.add_all(0..written, ROOT, libraries);
@@ -157,14 +160,21 @@ impl<'a> Tree<'a> {
         let node = &mut self.nodes[id];
         node.item.is_public = true;
         for index in node.item.range.clone().filter(|&index| self.tokens.is_word(index)) {
-            self.scopes.entry(node.module).or_default().names.entry(self.tokens.at(index)).or_default().push(id);
+            self.scopes
+                .entry(node.module)
+                .or_default()
+                .names
+                .entry(self.tokens.at(index))
+                .or_default()
+                .push(id);
         }
     }
 
     /// The macros that the call `id` may mean.
     pub fn called(&self, id: Id) -> Vec<Found> {
         let node = &self.nodes[id];
-        let words = (node.item.keyword..=node.item.name.unwrap_or(0)).filter(|&index| self.tokens.is_word(index));
+        let words =
+            (node.item.keyword..=node.item.name.unwrap_or(0)).filter(|&index| self.tokens.is_word(index));
         let path: Vec<_> = words.map(|index| self.tokens.at(index)).collect();
         let mut found = self.resolve(node.module, &path, id);
         found.retain(|found| found.target.is_some_and(|target| self.form(target) == Form::MacroRules));
@@ -172,7 +182,8 @@ impl<'a> Tree<'a> {
     }
 
     fn expand(&mut self, id: Id) {
-        let mut rules: Vec<_> = self.called(id).iter().filter_map(|found| self.nodes[found.target?].item.body).collect();
+        let mut rules: Vec<_> =
+            self.called(id).iter().filter_map(|found| self.nodes[found.target?].item.body).collect();
         rules.dedup();
         let (node, tokens) = (&self.nodes[id], &self.tokens);
         let made = match (&rules[..], node.item.body) {

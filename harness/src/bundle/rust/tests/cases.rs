@@ -338,3 +338,42 @@ pub fn five() -> u8 { value_of!(hidden) }
 "#;
     assert_eq!(run(listing, "5").1.first(), Some(&false));
 }
+
+#[test]
+fn the_solution_and_its_library_do_not_capture_each_others_names() {
+    let listing = r#"
+=== main.rs
+macro_rules! print { ($text:expr) => { std::print!("[{}]", $text) }; }
+macro_rules! three { () => { 0 }; }
+trait Size { fn size(&self) -> u8 { 1 } }
+impl Size for kit::Sack {}
+fn main() { print!(kit::Sack.size() + three!()); kit::show(); }
+=== kit/lib.rs
+use deep::three;
+pub struct Sack;
+impl Sack { pub(crate) fn size(&self) -> u8 { 2 } }
+pub fn show() { print!("plain"); print!(" {} {}", Sack.size(), three!()); }
+=== deep/lib.rs
+#[macro_export]
+macro_rules! three { () => { 3 }; }
+"#;
+    run_clean(listing, "[1]plain 2 3");
+}
+
+#[test]
+fn a_type_that_only_inference_names_is_kept() {
+    let library = r#"
+=== kit/lib.rs
+pub struct Graph<E>(pub Vec<E>);
+pub struct Edge;
+pub struct Arc;
+impl Graph<Edge> { pub fn undirected() -> Self { Self(Vec::new()) } }
+impl Default for Graph<Arc> { fn default() -> Self { Self(Vec::new()) } }
+pub fn unneeded() {}
+"#;
+    let solution = |call| {
+        format!("{library}=== main.rs\nfn main() {{ print!(\"{{}}\", kit::Graph::{call}().0.len()); }}")
+    };
+    run_clean(&solution("undirected"), "0");
+    run(&solution("default"), "0");
+}
