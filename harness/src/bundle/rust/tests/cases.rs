@@ -377,3 +377,23 @@ pub fn unneeded() {}
     run_clean(&solution("undirected"), "0");
     run(&solution("default"), "0");
 }
+
+#[test]
+fn code_that_is_switched_off_here_keeps_what_it_needs_elsewhere() {
+    // The bundler's checks optimise, and the test's own build does not.
+    let listing = r#"
+=== main.rs
+fn main() { kit::Log.run(); }
+=== kit/lib.rs
+use std::{io::Write, iter::once};
+pub struct Log;
+impl Log {
+    pub fn run(&self) { #[cfg(debug_assertions)] std::io::stdout().write_all(&self.bytes()).unwrap(); }
+    #[cfg(debug_assertions)]
+    fn bytes(&self) -> Vec<u8> { once(self.byte()).collect() }
+    fn byte(&self) -> u8 { b'x' }
+    pub fn unneeded(&self) {}
+}
+"#;
+    run(listing, "x");
+}

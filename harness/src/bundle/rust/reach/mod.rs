@@ -4,14 +4,14 @@
 //! knows the types, calls it unused. An impl goes only with a type or trait that it names, so a
 //! `Drop` or an overriding method is never lost.
 
-use std::collections::{HashMap, HashSet};
-use std::ops::Range;
+mod reading;
 
-use super::items::{self, Form};
+use std::collections::{HashMap, HashSet};
+
+use super::items::Form;
 use super::prune::Patterns;
 use super::resolve::Header;
-use super::tokens::{Kind, is_word_part};
-use super::tree::{Found, Id, Tree};
+use super::tree::{Found, Id, ROOT, Tree};
 
 /// An impl of one of these is out of reach unless code spells the trait, its method or its sign.
 const OPERATORS: [(&str, &str, &str); 12] = [
@@ -63,17 +63,15 @@ struct Reach<'a> {
     insisted: HashSet<&'a str>,
 }
 
-/// The state of reading one node's code.
-#[derive(Default)]
-struct Reading<'a> {
-    node: Id,
-    insists: bool,
-    ranges: Vec<Range<usize>>,
-    words: HashSet<&'a str>,
-    macros: HashSet<Id>,
-    /// What the `use` statements inside it import, and the modules that their globs open.
-    imports: Vec<(&'a str, Vec<Found>)>,
-    modules: Vec<Id>,
+/// How far rustc's word on what is unused takes a piece of code into account.
+#[derive(Clone, Copy, Default, PartialEq, PartialOrd)]
+enum Standing {
+    #[default]
+    Counted,
+    /// rustc calls this code unused, and with it the functions that only it calls.
+    Unused,
+    /// This code is under a `cfg`: rustc may have skipped it here, and yet compile it on the judge.
+    Conditional,
 }
 
 pub fn reach<'a>(tree: &'a Tree<'a>, patterns: &'a Patterns, hints: &'a Hints) -> Live {
@@ -197,15 +195,20 @@ impl<'a> Reach<'a> {
         }
     }
 
-    /// Whether rustc left this node's code out when it looked for what is used.
-    fn is_doubtful(&self, id: Id) -> bool {
-        let owner = self.tree.nodes[id].owner.unwrap_or(id);
-        let needs = self.headers.get(&owner).map_or(&[][..], |header| &header.needs);
-        [id, owner]
-            .iter()
-            .chain(needs.iter().flatten())
-            .chain(&self.declarations(id))
-            .any(|&id| self.is_unused(id))
+    fn standing(&self, id: Id) -> Standing {
+        let nodes = &self.tree.nodes;
+        let mut lineage = std::iter::successors(Some(id), |&id| (id != ROOT).then(|| nodes[id].parent));
+        let owner = nodes[id].owner.unwrap_or(id);
+        let mut related = self.declarations(id);
+        related.extend([id, owner]);
+        related.extend(self.headers.get(&owner).map_or(Vec::new(), |header| header.needs.concat()));
+        if lineage.any(|id| self.tree.has_attribute(id, "cfg")) {
+            Standing::Conditional
+        } else if related.iter().any(|&id| self.is_unused(id)) {
+            Standing::Unused
+        } else {
+            Standing::Counted
+        }
     }
 
     fn keep_found(&mut self, found: &Found) {
@@ -213,12 +216,16 @@ impl<'a> Reach<'a> {
     }
 
     /// Keeps what a word may mean, unless rustc has shown that it means something else.
-    fn offer(&mut self, found: &Found, insists: bool) {
+    fn offer(&mut self, found: &Found, standing: Standing) {
         let tree = self.tree;
         let is_refused = |&id: &Id| {
             self.is_unused(id)
                 && !self.hints.missed.iter().any(|name| name == tree.nodes[id].name)
-                && (tree.form(id) == Form::Import || (tree.form(id) == Form::Value && !insists))
+                && match tree.form(id) {
+                    Form::Import => standing < Standing::Conditional,
+                    Form::Value => standing < Standing::Unused,
+                    _ => false,
+                }
         };
         if !found.via.iter().chain(&found.target).any(is_refused) {
             self.keep_found(found);
@@ -231,6 +238,7 @@ impl<'a> Reach<'a> {
             self.live.patterns[pattern] = true;
         }
         self.declarations(id).into_iter().for_each(|declaration| self.keep(declaration));
+        let standing = self.standing(id);
         let code = match node.item.form {
             Form::Module | Form::Use => return,
             Form::MacroRules if node.library.is_some() => return,
@@ -245,128 +253,11 @@ impl<'a> Reach<'a> {
                 return;
             }
             Form::MacroCall if node.is_expanded => {
-                return tree.called(id).iter().for_each(|it| self.offer(it, true));
+                return tree.called(id).iter().for_each(|it| self.offer(it, standing));
             }
             Form::Trait | Form::Impl => node.item.range.start..node.item.body.unwrap_or(node.item.range.end),
             _ => node.item.range.clone(),
         };
-        let insists = self.is_doubtful(id);
-        let mut reading = Reading {
-            node: id,
-            insists,
-            ranges: vec![code],
-            modules: vec![node.module],
-            ..Reading::default()
-        };
-        while let Some(range) = reading.ranges.pop() {
-            self.read_imports(range.clone(), &mut reading);
-            range
-                .filter(|&index| Some(index) != node.item.name || node.item.form == Form::MacroCall)
-                .for_each(|index| self.read(index, &mut reading));
-        }
-        for &module in &reading.modules {
-            let unnamed = self.unnamed.remove(&module).unwrap_or_else(|| tree.unnamed(module));
-            for found in &unnamed {
-                let is_called = |id: Id| {
-                    let is_spelled = |&member: &Id| {
-                        reading.words.contains(tree.nodes[member].name)
-                            || tree.form(member) == Form::MacroCall
-                    };
-                    (insists || !self.is_unused(id)) && tree.nodes[id].members.iter().any(is_spelled)
-                };
-                if found.target.is_none_or(is_called) {
-                    self.offer(found, insists);
-                }
-            }
-            self.unnamed.insert(module, unnamed);
-        }
-        if insists {
-            self.insisted.extend(&reading.words);
-        }
-        self.spelled.extend(reading.words);
-    }
-
-    fn meanings(&self, path: &[&str], reading: &Reading) -> Vec<Found> {
-        let (tree, user) = (self.tree, reading.node);
-        let mut found: Vec<_> =
-            reading.modules.iter().flat_map(|&module| tree.resolve(module, path, user)).collect();
-        for (_, imported) in reading.imports.iter().filter(|import| path.first() == Some(&import.0)) {
-            found.extend(tree.descend(imported.clone(), &path[1..], user));
-        }
-        found
-    }
-
-    fn read_imports(&mut self, range: Range<usize>, reading: &mut Reading<'a>) {
-        let (tree, tokens) = (self.tree, &self.tree.tokens);
-        for leaf in range.filter(|&at| tokens.at(at) == "use").flat_map(|at| items::leaves(tokens, at)) {
-            let path: Vec<_> = leaf.path.iter().map(|&index| tokens.at(index)).collect();
-            let found = self.meanings(&path, reading);
-            found.iter().for_each(|found| self.keep_found(found));
-            if tokens.at(leaf.binds) == "*" {
-                let targets = found.iter().filter_map(|found| found.target);
-                reading.modules.extend(targets.filter(|&id| tree.form(id) == Form::Module));
-                reading.modules.sort_unstable();
-                reading.modules.dedup();
-            } else if reading.imports.len() < 1000 {
-                reading.imports.push((tokens.at(leaf.binds), found.into_iter().take(64).collect()));
-            }
-        }
-    }
-
-    fn read(&mut self, index: usize, reading: &mut Reading<'a>) {
-        let (tree, tokens) = (self.tree, &self.tree.tokens);
-        let token = tokens.get(index);
-        if token.kind == Kind::Literal {
-            // A format string can name a constant: `{LIMIT}`, `{:WIDTH$}`.
-            let fields = token.text.split('{').skip(1).filter_map(|field| field.split('}').next());
-            let names = fields.flat_map(|field| field.split(|c| !is_word_part(c)));
-            for name in
-                names.map(|name| name.trim_start_matches(char::is_numeric)).filter(|name| !name.is_empty())
-            {
-                reading.words.insert(name);
-                self.meanings(&[name], reading).iter().for_each(|found| self.offer(found, reading.insists));
-            }
-            return;
-        }
-        reading.words.insert(token.text);
-        if tokens.at(index + 1) == "=" {
-            reading.words.insert(tokens.slice(token.start..token.start + 2));
-        }
-        if matches!(tokens.before(index, 1), "fn" | "const") {
-            // An impl inside a function or a macro needs its trait to keep the member.
-            self.insisted.insert(token.text);
-        }
-        let path = tree.path_at(index);
-        let end = index + (2 * path.len()).saturating_sub(1);
-        for found in self.meanings(&path, reading) {
-            match found.target.map(|target| (target, tree.form(target))) {
-                Some((module, Form::Module)) if tokens.are(end, &["::", "$"]) => {
-                    self.offer(&found, true);
-                    if !reading.modules.contains(&module) {
-                        // The rest of the path is among the caller's arguments, so read them again.
-                        reading.modules.push(module);
-                        reading.ranges.push(tree.nodes[reading.node].item.range.clone());
-                    }
-                }
-                Some((_, Form::Module)) => {}
-                Some((_, Form::MacroRules)) if tokens.at(end) != "!" && !self.hints.by_name => {}
-                Some((rules, Form::MacroRules)) => {
-                    self.offer(&found, true);
-                    self.read_macro(rules, reading);
-                }
-                _ => self.offer(&found, reading.insists),
-            }
-        }
-    }
-
-    /// A macro that is called inside code is not expanded: all its rules count as written there.
-    fn read_macro(&mut self, rules: Id, reading: &mut Reading) {
-        let item = &self.tree.nodes[rules].item;
-        if reading.macros.insert(rules) {
-            reading.ranges.extend(item.body.map(|body| self.tree.tokens.inside(body)));
-            for (stays, pattern) in self.live.patterns.iter_mut().zip(&self.patterns.all) {
-                *stays |= item.range.contains(&pattern.start);
-            }
-        }
+        self.read_code(id, code, standing);
     }
 }
