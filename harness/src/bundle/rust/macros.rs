@@ -6,7 +6,7 @@ use std::ops::Range;
 use super::items::{self, find_outside_angles};
 use super::tokens::{Kind, Token, Tokens, pair_brackets};
 
-const MAX_TOKENS: usize = 200_000;
+pub const MAX_TOKENS: usize = 1_000_000;
 
 /// What a `$name` matched.
 enum Bound {

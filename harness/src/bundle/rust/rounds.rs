@@ -34,7 +34,13 @@ struct Rounds<'a> {
 pub fn finish(mut linked: Linked, sources: &Sources, check: Check) -> Result<Text, Error> {
     let mut fixes_left = MAX_EDITION_FIXES;
     loop {
-        let tree = Tree::new(sources.tokens(&linked.text).map_err(Error::CannotBundle)?, &linked.libraries);
+        let tokens = sources.tokens(&linked.text).map_err(Error::CannotBundle)?;
+        let tree = Tree::new(tokens, &linked.libraries).map_err(|call| {
+            let place = sources.place(linked.text.origin_at(call));
+            Error::CannotBundle(format!(
+                "{place}: macros make over 100,000 items or a million tokens; see that this one ends"
+            ))
+        })?;
         let first = tree.nodes.iter().position(|node| node.library.is_some());
         let library_start = first.map_or(linked.text.as_str().len(), |id| tree.place(id).start);
         let patterns = Patterns::new(&tree, library_start);

@@ -8,7 +8,7 @@ use super::macros;
 use super::tokens::{Token, Tokens};
 
 const MAX_DEPTH: usize = 200;
-const MAX_TOKENS: usize = 4_000_000;
+const MAX_MADE_NODES: usize = 100_000;
 
 /// An index in `Tree::nodes`.
 pub type Id = usize;
@@ -63,7 +63,8 @@ pub struct Tree<'a> {
 }
 
 impl<'a> Tree<'a> {
-    pub fn new(tokens: Tokens<'a>, libraries: &[String]) -> Self {
+    /// Fails with the first byte of the macro call at which the expansions grow out of bounds.
+    pub fn new(tokens: Tokens<'a>, libraries: &[String]) -> Result<Self, usize> {
         let written = tokens.list.len();
         let root = Node {
             item: Item { form: Form::Module, range: 0..written, ..Item::default() },
@@ -73,15 +74,18 @@ impl<'a> Tree<'a> {
         let mut tree = Self { tokens, written, nodes: vec![root], scopes, named, imported };
         tree.add_all(0..written, ROOT, libraries);
         tree.settle_imports();
-        let mut next = 0;
+        let (mut next, most_nodes) = (0, tree.nodes.len() + MAX_MADE_NODES);
         while next < tree.nodes.len() {
             if tree.form(next) == Form::MacroCall {
                 tree.expand(next);
+                if tree.nodes.len() > most_nodes || tree.tokens.list.len() > written + macros::MAX_TOKENS {
+                    return Err(tree.place(next).start);
+                }
             }
             next += 1;
         }
         tree.settle_imports();
-        tree
+        Ok(tree)
     }
 
     pub fn form(&self, id: Id) -> Form {
@@ -187,7 +191,7 @@ impl<'a> Tree<'a> {
         rules.dedup();
         let (node, tokens) = (&self.nodes[id], &self.tokens);
         let made = match (&rules[..], node.item.body) {
-            _ if node.depth > MAX_DEPTH || tokens.list.len() > MAX_TOKENS => None,
+            _ if node.depth > MAX_DEPTH => None,
             (&[rules], Some(arguments)) => macros::expand(tokens, rules, arguments),
             ([], Some(arguments)) if node.name == "thread_local" => {
                 let statics = tokens.inside(arguments).map(|index| tokens.get(index));

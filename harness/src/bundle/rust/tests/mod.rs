@@ -117,7 +117,12 @@ fn every_line_of_a_bundle_leads_back_to_its_source() {
 #[test]
 fn what_cannot_be_bundled_is_named_with_its_place_and_the_way_out() {
     let call = "=== main.rs\nfn main() { a::f(); }\n";
-    let table: [(&str, &str, &[&str]); 10] = [
+    let table: [(&str, &str, &[&str]); 11] = [
+        (
+            call,
+            "=== a/lib.rs\nmacro_rules! m { () => { m!(); m!(); } }\nm!();",
+            &["lib.rs:2", "see that this one ends"],
+        ),
         (call, "=== a/lib.rs\n\nmod gone;\npub fn f() {}", &["lib.rs:2", "gone.rs", "create"]),
         (call, "=== a/lib.rs\n\npub fn f() {", &["lib.rs:2", "never closed", "correct"]),
         (call, "=== a/lib.rs\n\npub fn f() { let = 1; }", &["lib.rs:2", "expected pattern", "Correct"]),
