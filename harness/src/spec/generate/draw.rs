@@ -1,0 +1,181 @@
+//! Picks one value: within its bounds, true to its repeat's plan, and leaving the rest possible.
+
+use super::plan::Goal;
+use super::style::{Order, Spread};
+use super::{Generator, Stuck};
+use crate::spec::interval::{Interval, Outlook};
+use crate::spec::model::{Kind, Layout, Node, Repeat, VarId};
+use crate::spec::write;
+
+/// How far to look around a rejected value, enough for `n % 1000 == 0`.
+const MAX_DISTANCE: i128 = 1024;
+
+impl Generator<'_> {
+    pub(super) fn stuck_at(&self, var: VarId) -> Stuck {
+        Stuck::At(self.model.vars[var].span.clone())
+    }
+
+    pub(super) fn field(&mut self, id: VarId) -> Result<(), Stuck> {
+        let var = &self.model.vars[id];
+        if let Kind::Big(bounds) = &var.kind {
+            let [lo, hi] = self.state.big_bounds(bounds);
+            if lo > hi {
+                return Err(self.stuck_at(id));
+            }
+            let value = self.spread(id).draw_big(&mut self.rng, lo, hi, self.cap.digits());
+            write::big(&mut self.out, var, &value);
+            self.steps += value.length() as u64;
+            self.state.bigs[id] = value;
+            return self.afford(0);
+        }
+        let (lo, hi) = self.state.bounds(id).filter(|(lo, hi)| lo <= hi).ok_or_else(|| self.stuck_at(id))?;
+        let value = match self.lanes[id].aims.is_empty() && self.is_free(id) {
+            true => self.spread(id).draw(&mut self.rng, lo, hi),
+            false => self.constrained(id, Interval { lo: lo.into(), hi: hi.into() })?,
+        };
+        self.state.set(id, value);
+        self.spend(id, value);
+        if self.model.is_letter(id) {
+            write::value(&mut self.out, &var.kind, value);
+        } else {
+            write::field(&mut self.out, var, value);
+        }
+        Ok(())
+    }
+
+    /// Whether every value within its bounds will do.
+    #[inline]
+    pub(super) fn is_free(&self, id: VarId) -> bool {
+        let var = &self.model.vars[id];
+        var.guards.is_empty() && var.except.is_empty() && var.members.is_empty() && !self.lanes[id].sized
+    }
+
+    /// Writes an array or a string in one go, if nothing but its bounds constrains it.
+    pub(super) fn plain_array(&mut self, repeat: &Repeat, count: usize) -> Result<bool, Stuck> {
+        let [Node::Field(id)] = repeat.body[..] else { return Ok(false) };
+        let var = &self.model.vars[id];
+        let plain = self.is_free(id) && self.lanes[id].aims.is_empty() && !matches!(var.kind, Kind::Big(_));
+        if !plain || repeat.counter.is_some() || repeat.sentinel.is_some() || count == 0 {
+            return Ok(false);
+        }
+        let (lo, hi) = self.state.bounds(id).filter(|(lo, hi)| lo <= hi).ok_or_else(|| self.stuck_at(id))?;
+        let spread = self.spread(id);
+        for _ in 0..count {
+            let value = spread.draw(&mut self.rng, lo, hi);
+            self.state.set(id, value);
+            if repeat.layout == Layout::Tokens {
+                write::gap(&mut self.out, var);
+            }
+            write::value(&mut self.out, &var.kind, value);
+        }
+        self.steps += count as u64;
+        self.afford(0).map(|()| true)
+    }
+
+    pub(super) fn order(&self, var: VarId) -> Order {
+        if self.retry.0 > 0 { Order::Shuffled } else { self.lanes[var].order }
+    }
+
+    fn constrained(&mut self, id: VarId, bounds: Interval) -> Result<i64, Stuck> {
+        let (mut range, mut preferred) = (bounds, Interval::ANY);
+        for aim in &self.lanes[id].aims {
+            let (required, wished) = self.aim_at(id, aim, bounds);
+            (range, preferred) = (range.intersect(required), preferred.intersect(wished));
+            if range.lo > range.hi {
+                return Err(Stuck::At(aim.span.clone()));
+            }
+            if let Goal::Plan(_) = aim.goal {
+                let value = range.lo as i64;
+                return if self.state.excludes(id, value) { Err(self.stuck_at(id)) } else { Ok(value) };
+            }
+        }
+        // Narrowing costs many evaluations, so ordinary values first try their luck without it.
+        if !self.lanes[id].sized {
+            let value = self.pick(id, range, preferred);
+            if self.accepts(id, value) {
+                return Ok(value);
+            }
+        }
+        let range = self.narrowed(id, range)?;
+        let first = self.pick(id, range, preferred);
+        let sign = if self.rng.one_in(2) { 1 } else { -1 };
+        let nearby = (0..=MAX_DISTANCE.min(range.hi - range.lo))
+            .flat_map(|distance| [sign * distance, -sign * distance]);
+        for value in nearby.skip(1).map(|offset| i128::from(first) + offset) {
+            self.steps += 1;
+            if (range.lo..=range.hi).contains(&value) && self.accepts(id, value as i64) {
+                return Ok(value as i64);
+            }
+        }
+        let point = Outlook::at(&self.state, id, Interval::point(first.into()));
+        let broken = self.model.vars[id].guards.iter().find(|guard| !point.allows(&guard.0));
+        Err(broken.map_or_else(|| self.stuck_at(id), |guard| Stuck::At(guard.1.clone())))
+    }
+
+    fn pick(&mut self, id: VarId, range: Interval, preferred: Interval) -> i64 {
+        let var = &self.model.vars[id];
+        let inside = |value: i128| value.max(range.lo).min(range.hi) as i64;
+        let (mut lo, mut hi) = (inside(preferred.lo), inside(preferred.hi.max(preferred.lo)));
+        if matches!(var.kind, Kind::Count) {
+            (lo, hi) = (lo.max(0), hi.max(0));
+        }
+        let spread = self.spread(id);
+        if self.lanes[id].sized {
+            let reach = self.recipe.reach.saturating_add(self.retry.0.saturating_sub(3).into());
+            hi = hi.min(lo.saturating_add_unsigned(reach.min(self.cap.on(var.role))));
+        }
+        let members = &var.members[var.members.partition_point(|&member| member < lo)..];
+        let value = match members.partition_point(|&member| member <= hi) {
+            0 => spread.draw(&mut self.rng, lo, hi),
+            count => members[spread.draw(&mut self.rng, 0, count as i64 - 1) as usize],
+        };
+        if self.lanes[id].sized {
+            self.peaks.1 = self.peaks.1.max(value.abs_diff(lo));
+        }
+        // The neighbour of an excluded value would otherwise come twice as often as the rest.
+        if spread == Spread::Any && !var.except.is_empty() && self.state.excludes(id, value) {
+            return spread.draw(&mut self.rng, lo, hi);
+        }
+        value
+    }
+
+    fn accepts(&self, id: VarId, value: i64) -> bool {
+        !self.state.excludes(id, value)
+            && !self.lanes[id].aims.iter().any(|aim| self.forbids(id, aim, value))
+            && self.may_hold(id, Interval::point(value.into()))
+    }
+
+    fn may_hold(&self, id: VarId, values: Interval) -> bool {
+        let outlook = Outlook::at(&self.state, id, values);
+        self.model.vars[id].guards.iter().all(|guard| outlook.allows(&guard.0))
+    }
+
+    /// Cuts from both ends of `range` the values under which some guard cannot hold.
+    fn narrowed(&mut self, id: VarId, mut range: Interval) -> Result<Interval, Stuck> {
+        for (guard, span) in &self.model.vars[id].guards {
+            let possible = |lo, hi| Outlook::at(&self.state, id, Interval { lo, hi }).allows(guard);
+            if !possible(range.lo, range.hi) {
+                return Err(Stuck::At(span.clone()));
+            }
+            let low_cut = shortest(range.hi - range.lo, |length| possible(range.lo, range.lo + length));
+            range.lo += low_cut;
+            let high_cut = shortest(range.hi - range.lo, |length| possible(range.hi - length, range.hi));
+            range.hi -= high_cut;
+            self.steps += u64::from((low_cut + high_cut + 1).ilog2());
+        }
+        Ok(range)
+    }
+}
+
+/// The smallest length, up to `most`, that is `possible`.
+fn shortest(most: i128, possible: impl Fn(i128) -> bool) -> i128 {
+    if possible(0) {
+        return 0;
+    }
+    let (mut lo, mut hi) = (0, most);
+    while hi - lo > 1 {
+        let middle = (lo + hi) / 2;
+        (lo, hi) = if possible(middle) { (lo, middle) } else { (middle, hi) };
+    }
+    hi
+}

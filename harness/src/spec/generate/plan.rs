@@ -1,0 +1,366 @@
+//! Prepares a repeat's columns before its first row, so that its conditions hold by construction.
+//!
+//! An aim is looked up by the position in its column, never used up, so a row can be tried again.
+
+use std::ops::Range;
+
+use super::style::{Order, Spread};
+use super::{Generator, Stuck};
+use crate::spec::interval::{Interval, Outlook};
+use crate::spec::model::{Condition, Demand, Fold, Kind, Op, Repeat, Rule, VarId};
+use crate::spec::state::narrow;
+
+pub struct Aim {
+    pub goal: Goal,
+    pub span: Range<usize>,
+    level: usize,
+    /// Whether the position in the column is just the row.
+    direct: bool,
+    /// The fewest values that the column will have.
+    cells: usize,
+}
+
+pub enum Goal {
+    /// Every value, chosen beforehand.
+    Plan(Vec<i64>),
+    /// Sorted value by value: `sign` is 1 going up, and `gap` is 1 when no two may be equal.
+    Slope { sign: i128, gap: i128 },
+    /// `sums[i]` is the sum of the first `i + 1` values.
+    Quota { total: Interval, sums: Vec<i128> },
+    /// Values planted by position, and those that may stand nowhere else.
+    Tally { planted: Vec<(usize, i64)>, reserved: Vec<i64> },
+    /// A comparison for the value at these indexes.
+    Pin { indexes: Vec<usize>, op: Op, value: i128 },
+    /// What `min` or `max` says of every value.
+    Fence(Interval),
+}
+
+impl<'a> Generator<'a> {
+    /// Returns the `distinct` conditions that it could not provide for.
+    pub(super) fn plan(&mut self, repeat: &'a Repeat, count: usize) -> Result<Vec<&'a Condition>, Stuck> {
+        for var in repeat.vars.clone() {
+            self.lanes[var].aims.retain(|aim| aim.level < repeat.level());
+        }
+        let mut unplanned = Vec::new();
+        if count == 0 {
+            return Ok(unplanned);
+        }
+        if let Some(graph) = &repeat.graph {
+            self.plan_graph(repeat, graph, count)?;
+        }
+        for condition in repeat.conditions.iter().filter(|condition| condition.rule == Rule::Distinct) {
+            let by_graph = repeat
+                .graph
+                .as_ref()
+                .is_some_and(|graph| condition.vars.iter().all(|var| graph.ends.contains(var)));
+            if !by_graph && !self.plan_distinct(repeat, condition)? {
+                unplanned.push(condition);
+            }
+        }
+        for var in repeat.vars.clone() {
+            if !repeat.demands.is_empty() {
+                self.plan_demands(repeat, var)?;
+            }
+            self.plan_order(repeat, var, count);
+        }
+        Ok(unplanned)
+    }
+
+    fn outlook(&self, repeat: &Repeat) -> Outlook<'_> {
+        let first = repeat.vars.start;
+        Outlook::at(&self.state, first, Outlook::at(&self.state, first, Interval::ANY).within_bounds(first))
+    }
+
+    pub(super) fn aim(&mut self, repeat: &Repeat, var: VarId, span: &Range<usize>, goal: Goal) {
+        let cells = self.outlook(repeat).cells(var, repeat.level()).lo.try_into().unwrap_or(usize::MAX);
+        let direct = self.model.is_direct(var, repeat);
+        self.lanes[var].aims.push(Aim { goal, span: span.clone(), level: repeat.level(), direct, cells });
+    }
+
+    fn is_planned(&self, var: VarId) -> bool {
+        self.lanes[var].aims.iter().any(|aim| matches!(aim.goal, Goal::Plan(_)))
+    }
+
+    /// The bounds of a variable that may take any value within the same bounds on every row.
+    fn steady_bounds(&self, repeat: &Repeat, id: VarId) -> Option<(i64, i64)> {
+        let var = &self.model.vars[id];
+        let drawn = matches!(var.kind, Kind::Number { .. } | Kind::Words(_));
+        let steady = drawn && self.is_free(id) && repeat.knows(&var.lo) && repeat.knows(&var.hi);
+        steady.then(|| self.state.bounds(id)).flatten().filter(|(lo, hi)| lo <= hi)
+    }
+
+    fn required_order(repeat: &Repeat, var: VarId) -> Option<Order> {
+        let rules = [(Rule::Sorted, Order::Sorted), (Rule::Descending, Order::Reversed)];
+        rules.iter().find(|entry| repeat.has(entry.0, &[var])).map(|entry| entry.1)
+    }
+
+    /// Samples without replacement, from all the combinations of the condition's fields.
+    fn plan_distinct(&mut self, repeat: &Repeat, condition: &Condition) -> Result<bool, Stuck> {
+        let vars = &condition.vars;
+        if vars.iter().any(|&var| vars.len() > 1 && repeat.has(Rule::Distinct, &[var])) {
+            return Ok(true);
+        }
+        let Some(cells) = self.outlook(repeat).cells(vars[0], repeat.level()).single() else {
+            return Ok(false);
+        };
+        let cells = cells.try_into().unwrap_or(usize::MAX);
+        self.afford(cells)?;
+        let (mut windows, mut most) = (Vec::new(), 0u64);
+        for &var in vars {
+            let string = self.model.is_letter(var) && !self.model.is_direct(var, repeat);
+            let usable = !string && !self.is_planned(var);
+            let Some((lo, hi)) = self.steady_bounds(repeat, var).filter(|_| usable) else { return Ok(false) };
+            let (lo, hi) = self.spread(var).window(lo, hi, cells as u64);
+            // A pair of very wide fields is numbered within a corner of its range.
+            let gaps = hi.abs_diff(lo).min(u64::MAX >> (64 - 64 / vars.len().min(64)));
+            let Some(product) = ((u128::from(most) + 1) * (u128::from(gaps) + 1) - 1).try_into().ok() else {
+                return Ok(false);
+            };
+            if gaps < hi.abs_diff(lo) && gaps < u64::from(u32::MAX) {
+                return Ok(false);
+            }
+            most = product;
+            windows.push((lo, u128::from(gaps) + 1));
+        }
+        let mut numbers = self.rng.sample(cells, most).ok_or_else(|| Stuck::At(condition.span.clone()))?;
+        let order = Self::required_order(repeat, vars[0]).unwrap_or(self.order(vars[0]));
+        order.arrange(&mut self.rng, &mut numbers);
+        self.steps += cells as u64;
+        for (&var, &(lo, size)) in vars.iter().zip(&windows).rev() {
+            let split = |number: &mut u64| {
+                let (rest, digit) =
+                    u64::try_from(size).map_or((0, *number), |size| (*number / size, *number % size));
+                *number = rest;
+                lo.wrapping_add_unsigned(digit)
+            };
+            let values = numbers.iter_mut().map(split).collect();
+            self.aim(repeat, var, &condition.span, Goal::Plan(values));
+        }
+        Ok(true)
+    }
+
+    /// Meets `sorted` and `descending`, and gives other columns the order that the recipe likes.
+    fn plan_order(&mut self, repeat: &Repeat, var: VarId, count: usize) {
+        let required = Self::required_order(repeat, var);
+        let order = required.unwrap_or(self.order(var));
+        if order == Order::Shuffled || self.is_planned(var) {
+            return;
+        }
+        let distinct = repeat
+            .conditions
+            .iter()
+            .any(|condition| condition.rule == Rule::Distinct && condition.vars.contains(&var));
+        let free = self.lanes[var].aims.is_empty() && !distinct && self.model.is_direct(var, repeat);
+        if let Some((lo, hi)) = free.then(|| self.steady_bounds(repeat, var)).flatten() {
+            let spread = self.spread(var);
+            let mut values: Vec<i64> = (0..count).map(|_| spread.draw(&mut self.rng, lo, hi)).collect();
+            values.sort_unstable();
+            order.arrange(&mut self.rng, &mut values);
+            self.aim(repeat, var, &repeat.span, Goal::Plan(values));
+        } else if required.is_some() {
+            let (sign, gap) =
+                (if order == Order::Sorted { 1 } else { -1 }, repeat.has(Rule::Distinct, &[var]).into());
+            self.aim(repeat, var, &repeat.span, Goal::Slope { sign, gap });
+        }
+    }
+
+    fn plan_demands(&mut self, repeat: &Repeat, var: VarId) -> Result<(), Stuck> {
+        let (mut total, mut tallies) = (None, Vec::<(i64, Interval)>::new());
+        for Demand { column, op, value } in repeat.demands.iter().filter(|demand| demand.column.var == var) {
+            let stuck = || Stuck::At(repeat.span.clone());
+            let value = self.state.eval(value).ok_or_else(stuck)?;
+            let allowed = Interval::meeting(*op, value);
+            match column.fold {
+                Fold::Sum => total = Some(allowed.intersect(total.unwrap_or(Interval::ANY))),
+                Fold::Min => {
+                    self.aim(repeat, var, &repeat.span, Goal::Fence(Interval { hi: i128::MAX, ..allowed }))
+                }
+                Fold::Max => {
+                    self.aim(repeat, var, &repeat.span, Goal::Fence(Interval { lo: i128::MIN, ..allowed }))
+                }
+                Fold::Count => {
+                    let needle = narrow(self.state.eval(&column.needle).ok_or_else(stuck)?);
+                    let allowed =
+                        if *op == Op::Ne && value == 0 { Interval::meeting(Op::Gt, 0) } else { allowed };
+                    match tallies.iter_mut().find(|tally| tally.0 == needle) {
+                        Some(tally) => tally.1 = tally.1.intersect(allowed),
+                        None => tallies.push((needle, allowed)),
+                    }
+                }
+                Fold::Item => {
+                    let indexes = column.indexes.iter().map(|index| self.state.eval(index)?.try_into().ok());
+                    let indexes = indexes.collect::<Option<Vec<usize>>>().ok_or_else(stuck)?;
+                    self.pin(repeat, var, indexes, *op, value);
+                }
+                Fold::Len => {}
+            }
+            if *op == Op::Eq && matches!(column.fold, Fold::Min | Fold::Max) {
+                tallies.push((narrow(value), Interval::meeting(Op::Gt, 0)));
+            }
+        }
+        if let Some(total) = total {
+            self.aim(repeat, var, &repeat.span, Goal::Quota { total, sums: Vec::new() });
+        }
+        if tallies.is_empty() { Ok(()) } else { self.plant(repeat, var, &tallies) }
+    }
+
+    fn pin(&mut self, repeat: &Repeat, var: VarId, indexes: Vec<usize>, op: Op, value: i128) {
+        // A planned column, such as a permutation, keeps its values and swaps a fitting one in.
+        let movable = Self::required_order(repeat, var).is_none()
+            && repeat.conditions.iter().all(|other| other.vars.len() == 1);
+        if let (Some(Aim { goal: Goal::Plan(values), direct: true, .. }), &[at]) =
+            (self.lanes[var].aims.first_mut(), &indexes[..])
+        {
+            let fits = |&other: &usize| op.apply(values[other].into(), value) == Some(1);
+            let start = self.rng.index(values.len());
+            if movable
+                && at < values.len()
+                && let Some(other) = [at].into_iter().chain(start..values.len()).chain(0..start).find(fits)
+            {
+                values.swap(at, other);
+            }
+            return;
+        }
+        self.aim(repeat, var, &repeat.span, Goal::Pin { indexes, op, value });
+    }
+
+    /// Decides how often each counted value comes, and where.
+    fn plant(&mut self, repeat: &Repeat, var: VarId, tallies: &[(i64, Interval)]) -> Result<(), Stuck> {
+        let cells = self.outlook(repeat).cells(var, repeat.level());
+        self.afford(cells.lo.try_into().unwrap_or(usize::MAX))?;
+        let least = |allowed: &Interval| allowed.lo.clamp(0, cells.lo);
+        let mut spare = cells.lo - tallies.iter().map(|tally| least(&tally.1)).sum::<i128>();
+        let (mut values, mut reserved) = (Vec::new(), Vec::new());
+        for (value, allowed) in tallies.iter().filter(|_| spare >= 0).collect::<Vec<_>>() {
+            let mut times = least(allowed);
+            if allowed.hi < cells.hi {
+                let spread =
+                    if self.recipe.sizes.is_some() && self.retry.0 == 0 { Spread::HIGH } else { Spread::Any };
+                let extra =
+                    spread.draw(&mut self.rng, 0, allowed.hi.saturating_sub(times).clamp(0, spare) as i64);
+                (times, spare) = (times + i128::from(extra), spare - i128::from(extra));
+                reserved.push(*value);
+            }
+            values.extend(std::iter::repeat_n(*value, times as usize));
+        }
+        self.rng.shuffle(&mut values);
+        let positions =
+            self.rng.sample(values.len(), (cells.lo as u64).saturating_sub(1)).unwrap_or_default();
+        let planted = positions.into_iter().map(|position| position as usize).zip(values).collect();
+        self.aim(repeat, var, &repeat.span, Goal::Tally { planted, reserved });
+        Ok(())
+    }
+
+    #[inline]
+    fn position(&self, var: VarId, aim: &Aim) -> usize {
+        if aim.direct { self.rows[aim.level] } else { self.state.column(var, aim.level).len() }
+    }
+
+    fn is_at(&self, aim: &Aim, indexes: &[usize]) -> bool {
+        self.rows[aim.level..].iter().rev().eq(indexes.iter().rev())
+    }
+
+    /// What an aim requires of the next value, and what it would prefer.
+    #[inline]
+    pub(super) fn aim_at(&self, var: VarId, aim: &Aim, bounds: Interval) -> (Interval, Interval) {
+        let exactly = |value: Option<i64>| value.map_or(Interval::ANY, |value| Interval::point(value.into()));
+        let later = |position: usize| aim.cells.saturating_sub(position + 1) as i128;
+        let required = match &aim.goal {
+            Goal::Plan(values) => exactly(values.get(self.position(var, aim)).copied()),
+            Goal::Fence(allowed) => *allowed,
+            Goal::Pin { indexes, op, value } if self.is_at(aim, indexes) => Interval::meeting(*op, *value),
+            Goal::Pin { .. } => Interval::ANY,
+            Goal::Tally { planted, .. } => {
+                let found = planted.binary_search_by_key(&self.position(var, aim), |plant| plant.0);
+                exactly(found.ok().map(|at| planted[at].1))
+            }
+            Goal::Slope { sign, gap } => {
+                let column = self.state.column(var, aim.level);
+                let (start, end) = if *sign > 0 { (bounds.lo, bounds.hi) } else { (-bounds.hi, -bounds.lo) };
+                let start = column.last().map_or(start, |&last| start.max(sign * i128::from(last) + gap));
+                let later = later(column.len());
+                let end = (end - gap * later).max(start);
+                let step = (end - start) * 2 / (later + 1).max(2) + 1;
+                let oriented = |lo: i128, hi: i128| {
+                    if *sign > 0 { Interval { lo, hi } } else { Interval { lo: -hi, hi: -lo } }
+                };
+                return (oriented(start, end), oriented(start, start + step));
+            }
+            Goal::Quota { total, sums } => {
+                let position = self.position(var, aim);
+                let spent = position.checked_sub(1).and_then(|last| sums.get(last)).copied().unwrap_or(0);
+                let (need, room, later) =
+                    (total.lo.saturating_sub(spent), total.hi.saturating_sub(spent), later(position));
+                let rest = |each: i128| each.saturating_mul(later);
+                let required = Interval {
+                    lo: need.saturating_sub(rest(bounds.hi)),
+                    hi: room.saturating_sub(rest(bounds.lo)),
+                };
+                let rising =
+                    self.lanes[var].aims.iter().any(|aim| matches!(aim.goal, Goal::Slope { sign: 1, .. }));
+                let share = room.div_euclid(later + 1);
+                let share = if rising || self.spread(var) == Spread::HIGH {
+                    share
+                } else {
+                    share.saturating_mul(2).max(share)
+                };
+                // With no end to the column in sight, the lower limit is left to later values.
+                let required =
+                    if position < aim.cells { required } else { Interval { lo: i128::MIN, ..required } };
+                return (
+                    required,
+                    if self.lanes[var].even || rising {
+                        Interval { hi: share, ..Interval::ANY }
+                    } else {
+                        Interval::ANY
+                    },
+                );
+            }
+        };
+        (required, Interval::ANY)
+    }
+
+    #[inline]
+    pub(super) fn forbids(&self, var: VarId, aim: &Aim, value: i64) -> bool {
+        match &aim.goal {
+            Goal::Pin { indexes, op: Op::Ne, value: other } => {
+                *other == value.into() && self.is_at(aim, indexes)
+            }
+            Goal::Tally { planted, reserved } => {
+                reserved.contains(&value) && planted.binary_search(&(self.position(var, aim), value)).is_err()
+            }
+            _ => false,
+        }
+    }
+
+    /// Counts a value that has just been set toward its sums.
+    #[inline]
+    pub(super) fn spend(&mut self, var: VarId, value: i64) {
+        for aim in &mut self.lanes[var].aims {
+            if let Goal::Quota { sums, .. } = &mut aim.goal {
+                sums.truncate(self.state.column(var, aim.level).len().saturating_sub(1));
+                sums.push(sums.last().unwrap_or(&0) + i128::from(value));
+            }
+        }
+    }
+
+    /// Tells the fields behind a `let` how much of its sum this row may use.
+    pub(super) fn share_out(&mut self, repeat: &Repeat) {
+        for var in repeat
+            .demands
+            .iter()
+            .filter(|demand| demand.column.fold == Fold::Sum)
+            .map(|demand| demand.column.var)
+        {
+            let range = self.model.ranges[var];
+            let quota = |aim: &&Aim| aim.direct && matches!(aim.goal, Goal::Quota { .. });
+            if let (Kind::Derived { .. }, Some(aim)) =
+                (&self.model.vars[var].kind, self.lanes[var].aims.iter().find(quota))
+            {
+                let (required, preferred) = self.aim_at(var, aim, range);
+                self.state.room[var] =
+                    if self.retry.0 > 0 { required.hi } else { required.hi.min(preferred.hi.max(range.lo)) };
+            }
+        }
+    }
+}

@@ -1,0 +1,177 @@
+//! The ways of picking values within their bounds, and of ordering them.
+
+use super::rng::{Rng, scale};
+use crate::spec::big::Big;
+
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub enum Anchor {
+    Low,
+    High,
+    /// As near to zero as the bounds allow.
+    Zero,
+    /// This many 2^64ths of the way up.
+    At(u64),
+    /// The square root of the range's length up, so that two sizes can share a product.
+    Root,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub enum Spread {
+    Any,
+    /// Within this distance of the anchor.
+    Near(Anchor, u64),
+    /// The anchor, but anything one time in this many.
+    Mostly(Anchor, u64),
+    /// Short numbers as often as long ones.
+    Magnitudes,
+    /// At or next to the bounds and zero.
+    Extremes,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub enum Order {
+    Shuffled,
+    Sorted,
+    Reversed,
+    /// Smallest, largest, second smallest, and so on.
+    Zigzag,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub enum Shape {
+    Random,
+    Path,
+    Star,
+    Binary,
+    /// Long, with short side branches.
+    Deep,
+}
+
+impl Anchor {
+    #[inline]
+    fn place(self, lo: i64, hi: i64) -> i64 {
+        match self {
+            Anchor::Low => lo,
+            Anchor::High => hi,
+            Anchor::Zero => 0.max(lo).min(hi),
+            Anchor::At(fraction) => lo.wrapping_add_unsigned(scale(fraction, hi.abs_diff(lo))),
+            Anchor::Root => lo.wrapping_add_unsigned(hi.abs_diff(lo).isqrt()),
+        }
+    }
+}
+
+impl Spread {
+    pub const LOW: Spread = Spread::Near(Anchor::Low, 0);
+    pub const HIGH: Spread = Spread::Near(Anchor::High, 0);
+
+    pub fn random(rng: &mut Rng) -> Spread {
+        let width = 1 + rng.magnitude(127);
+        match rng.up_to(19) {
+            0..=6 => Spread::Any,
+            7..=10 => Spread::Near(Anchor::Zero, width),
+            11 => Spread::Near(Anchor::Low, width - 1),
+            12 | 13 => Spread::Near(Anchor::High, width - 1),
+            14 => Spread::Near(Anchor::At(rng.next()), width - 1),
+            15 | 16 => Spread::Magnitudes,
+            17 => Spread::Extremes,
+            _ => Spread::Mostly([Anchor::Zero, Anchor::Zero, Anchor::High][rng.index(3)], 2 + width / 4),
+        }
+    }
+
+    /// The part of the range that it keeps to, widened to hold `count` different values if it can.
+    #[inline]
+    pub fn window(self, lo: i64, hi: i64, count: u64) -> (i64, i64) {
+        let Spread::Near(anchor, width) = self else { return (lo, hi) };
+        let (middle, gaps) = (anchor.place(lo, hi), count.saturating_sub(1));
+        let first =
+            middle.saturating_sub_unsigned(width.max(gaps / 2)).min(hi.saturating_sub_unsigned(gaps)).max(lo);
+        (first, middle.saturating_add_unsigned(width).max(first.saturating_add_unsigned(gaps)).min(hi))
+    }
+
+    /// `lo` must not be above `hi`.
+    #[inline]
+    pub fn draw(self, rng: &mut Rng, lo: i64, hi: i64) -> i64 {
+        let (lo, hi) = match self {
+            Spread::Mostly(anchor, chances) if !rng.one_in(chances) => return anchor.place(lo, hi),
+            Spread::Any | Spread::Mostly(..) => (lo, hi),
+            Spread::Near(..) => self.window(lo, hi, 1),
+            Spread::Extremes => {
+                let anchor = [Anchor::Low, Anchor::High, Anchor::Zero][rng.index(3)];
+                Spread::Near(anchor, rng.up_to(1)).window(lo, hi, 1)
+            }
+            Spread::Magnitudes => {
+                let zero = Anchor::Zero.place(lo, hi);
+                return match zero == hi || zero != lo && rng.one_in(2) {
+                    true => zero.wrapping_sub_unsigned(rng.magnitude(zero.abs_diff(lo))),
+                    false => zero.wrapping_add_unsigned(rng.magnitude(zero.abs_diff(hi))),
+                };
+            }
+        };
+        lo.wrapping_add_unsigned(rng.up_to(hi.abs_diff(lo)))
+    }
+
+    /// The same beyond 64 bits, with at most `digits` digits where the bounds allow.
+    pub fn draw_big(self, rng: &mut Rng, lo: &Big, hi: &Big, digits: usize) -> Big {
+        let nines = Big::new(false, vec![9; digits.min(lo.length().max(hi.length()))]);
+        let (lo, hi) = (&nines.negated().within(lo, hi), &nines.within(lo, hi));
+        let range = hi.plus(&lo.negated());
+        let mut random =
+            |negative, length| Big::new(negative, (0..length).map(|_| rng.up_to(9) as u8).collect());
+        let value = match self {
+            Spread::Any | Spread::Near(Anchor::At(_) | Anchor::Root, _) => {
+                let offset = random(false, range.length());
+                lo.plus(&if offset > range { offset.tail(range.length() - 1) } else { offset })
+            }
+            Spread::Near(Anchor::Low, width) => lo.plus(&Big::of(rng.up_to(width).into())),
+            Spread::Near(Anchor::High, width) => hi.plus(&Big::of(-i128::from(rng.up_to(width)))),
+            Spread::Near(Anchor::Zero, _) | Spread::Extremes => {
+                Big::of(self.draw(rng, i64::MIN, i64::MAX).into())
+            }
+            Spread::Mostly(..) | Spread::Magnitudes => {
+                let value = random(false, lo.length().max(hi.length()));
+                let value = value.tail(1 + rng.magnitude(value.length() as u64) as usize);
+                if lo.is_negative() && rng.one_in(2) { value.negated() } else { value }
+            }
+        };
+        value.within(lo, hi)
+    }
+}
+
+impl Order {
+    pub fn random(rng: &mut Rng) -> Order {
+        [Order::Sorted, Order::Reversed, Order::Zigzag].get(rng.index(16)).copied().unwrap_or(Order::Shuffled)
+    }
+
+    /// Puts ascending values into this order.
+    pub fn arrange<T: Copy>(self, rng: &mut Rng, values: &mut Vec<T>) {
+        match self {
+            Order::Shuffled => rng.shuffle(values),
+            Order::Sorted => {}
+            Order::Reversed => values.reverse(),
+            Order::Zigzag => {
+                let pairs = values.iter().zip(values.iter().rev());
+                *values = pairs.flat_map(|(&low, &high)| [low, high]).take(values.len()).collect();
+            }
+        }
+    }
+}
+
+impl Shape {
+    pub fn random(rng: &mut Rng) -> Shape {
+        [Shape::Path, Shape::Star, Shape::Binary, Shape::Deep]
+            .get(rng.index(9))
+            .copied()
+            .unwrap_or(Shape::Random)
+    }
+
+    /// The vertex, below `child`, that it hangs from.
+    pub fn parent(self, rng: &mut Rng, child: u64) -> u64 {
+        match self {
+            Shape::Random => rng.up_to(child - 1),
+            Shape::Path => child - 1,
+            Shape::Star => 0,
+            Shape::Binary => (child - 1) / 2,
+            Shape::Deep => child - 1 - rng.up_to(2.min(child - 1)),
+        }
+    }
+}

@@ -1,0 +1,411 @@
+//! The tree that a description becomes.
+//!
+//! Arrays and strings are repeats too, so every condition works on all three. Every value is an
+//! integer: a real is scaled by its decimals, and a word or a letter is its position in its list.
+
+use std::collections::HashMap;
+use std::ops::Range;
+
+use super::big::Big;
+use super::interval::Interval;
+
+/// Variables are numbered in the order in which an input gives them.
+pub type VarId = usize;
+pub type RepeatId = usize;
+
+#[derive(Debug, Default)]
+pub struct Model {
+    pub text: String,
+    pub body: Vec<Node>,
+    pub vars: Vec<Var>,
+    pub repeats: Vec<Repeat>,
+    /// For each variable, every value that it can ever take.
+    pub ranges: Vec<Interval>,
+}
+
+#[derive(Debug, Clone)]
+pub enum Node {
+    Field(VarId),
+    Let(VarId),
+    Repeat(RepeatId),
+    Choice(Choice),
+    Require(Expr, Range<usize>),
+    EndLine(Range<usize>),
+}
+
+#[derive(Debug, Clone)]
+pub struct Choice {
+    pub branches: Vec<Vec<Node>>,
+    /// The number that stands for each branch in a `Scope`.
+    pub ids: Vec<usize>,
+    pub vars: Range<VarId>,
+    pub span: Range<usize>,
+}
+
+#[derive(Debug)]
+pub struct Var {
+    pub name: String,
+    pub span: Range<usize>,
+    pub kind: Kind,
+    pub lo: Expr,
+    pub hi: Expr,
+    pub except: Vec<Expr>,
+    /// The values of `1 | 2 | 5`, sorted; empty for a range.
+    pub members: Vec<i64>,
+    pub scope: Scope,
+    /// Whether `~` joins it to the item before, and to the item after.
+    pub glued: (bool, bool),
+    pub role: Role,
+    /// Whether something needs its whole column, and not just its latest value.
+    pub kept: bool,
+    /// What must stay possible once this value is drawn, and where the description says so.
+    pub guards: Vec<(Expr, Range<usize>)>,
+}
+
+/// The repeats and the branches of choices around something, outermost first.
+#[derive(Debug, Clone, Default, PartialEq)]
+pub struct Scope {
+    pub repeats: Vec<RepeatId>,
+    /// A number unique to the branch, and how many repeats lie around its choice.
+    pub branches: Vec<(usize, usize)>,
+}
+
+#[derive(Debug)]
+pub enum Kind {
+    /// `width` is the length that zeros pad it to, or 0.
+    Number {
+        decimals: u32,
+        width: usize,
+    },
+    Words(Words),
+    /// Beyond 64 bits. The variable's value is a position in a list of such numbers.
+    Big([BigBound; 2]),
+    /// The count of a repeat that the input does not print.
+    Count,
+    /// A `let`, or the counter of a repeat.
+    Derived {
+        decimals: u32,
+    },
+}
+
+#[derive(Debug)]
+pub enum BigBound {
+    Fixed(Big),
+    Var(VarId),
+}
+
+#[derive(Debug, PartialEq)]
+pub struct Words {
+    pub list: Vec<String>,
+    /// One-byte words by that byte, since strings are read a letter at a time.
+    ascii: Vec<Option<i64>>,
+    longer: HashMap<Vec<u8>, i64>,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Role {
+    Value,
+    /// It bounds sizes or repeated values, as a graph's `n` does.
+    Limit,
+    /// It counts a repeat.
+    Size,
+}
+
+#[derive(Debug, Default)]
+pub struct Repeat {
+    pub span: Range<usize>,
+    pub layout: Layout,
+    pub count: Expr,
+    /// The variable that stands for a count which is not printed.
+    pub open: Option<VarId>,
+    /// The tokens that end an open repeat; with none, the line or the file does.
+    pub sentinel: Option<Vec<String>>,
+    pub counter: Option<VarId>,
+    pub body: Vec<Node>,
+    pub vars: Range<VarId>,
+    /// What lies around it.
+    pub scope: Scope,
+    pub conditions: Vec<Condition>,
+    pub graph: Option<Graph>,
+    pub demands: Vec<Demand>,
+}
+
+#[derive(Debug, Clone, Copy, Default, PartialEq)]
+pub enum Layout {
+    #[default]
+    Lines,
+    Tokens,
+    Letters,
+}
+
+#[derive(Debug, Clone)]
+pub struct Condition {
+    pub rule: Rule,
+    pub vars: Vec<VarId>,
+    pub span: Range<usize>,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub enum Rule {
+    Sorted,
+    Descending,
+    Distinct,
+    Tree,
+    Simple,
+    Connected,
+    Acyclic,
+}
+
+/// Everything that a repeat says about a pair of its fields, seen as edges.
+#[derive(Debug, Clone)]
+pub struct Graph {
+    pub ends: [VarId; 2],
+    pub first: Expr,
+    pub last: Expr,
+    pub loops: bool,
+    /// Whether an edge may come twice.
+    pub parallel: bool,
+    /// Whether `u v` and `v u` are different edges.
+    pub directed: bool,
+    pub connected: bool,
+    pub acyclic: bool,
+    /// Whether every edge must lead away from the root.
+    pub rooted: bool,
+    /// `Less` when the bounds put the smaller end first, `Equal` when either may be.
+    pub order: std::cmp::Ordering,
+}
+
+/// A requirement `column op value` whose value is known before the repeat, so it can be built in.
+#[derive(Debug, Clone)]
+pub struct Demand {
+    pub column: Column,
+    pub op: Op,
+    pub value: Expr,
+}
+
+#[derive(Debug, Clone, PartialEq)]
+pub enum Expr {
+    Num(i128),
+    Var(VarId),
+    Column(Box<Column>),
+    Binary(Op, Box<Expr>, Box<Expr>),
+    /// While generating: how much of its sum a `let` may still spend on this row.
+    Room(VarId),
+}
+
+/// A variable seen from outside the repeat that is number `level` around it.
+#[derive(Debug, Clone, PartialEq)]
+pub struct Column {
+    pub var: VarId,
+    pub level: usize,
+    pub indexes: Vec<Expr>,
+    pub fold: Fold,
+    /// What `count` looks for.
+    pub needle: Expr,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub enum Fold {
+    Item,
+    Sum,
+    Min,
+    Max,
+    Len,
+    Count,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub enum Op {
+    Add,
+    Sub,
+    Mul,
+    Div,
+    Rem,
+    Pow,
+    Min,
+    Max,
+    Gcd,
+    Distance,
+    Eq,
+    Ne,
+    Lt,
+    Le,
+    Gt,
+    Ge,
+    And,
+    Or,
+}
+
+impl Model {
+    pub fn quote(&self, span: &Range<usize>) -> &str {
+        self.text.get(span.clone()).unwrap_or_default()
+    }
+
+    pub fn is_letter(&self, var: VarId) -> bool {
+        self.vars[var].scope.repeats.last().is_some_and(|&id| self.repeats[id].layout == Layout::Letters)
+    }
+
+    /// Whether `var` comes exactly once in each row of `repeat`.
+    pub fn is_direct(&self, var: VarId, repeat: &Repeat) -> bool {
+        let scope = &self.vars[var].scope;
+        repeat.vars.contains(&var)
+            && scope.repeats.len() == repeat.level() + 1
+            && scope.branches == repeat.scope.branches
+    }
+
+    /// The repeats whose counts multiply to the number of values in a column.
+    pub fn repeats_of(&self, var: VarId, level: usize) -> impl Iterator<Item = &Repeat> {
+        self.vars[var].scope.repeats.iter().skip(level).map(|&id| &self.repeats[id])
+    }
+}
+
+impl Repeat {
+    pub fn level(&self) -> usize {
+        self.scope.repeats.len()
+    }
+
+    pub fn has(&self, rule: Rule, vars: &[VarId]) -> bool {
+        self.conditions.iter().any(|condition| condition.rule == rule && condition.vars == vars)
+    }
+
+    /// Whether `expr` can be worked out before the first row.
+    pub fn knows(&self, expr: &Expr) -> bool {
+        expr.vars().iter().all(|&var| var < self.vars.start)
+    }
+}
+
+impl Var {
+    /// The one token that it always is, if there is one.
+    pub fn literal(&self) -> Option<String> {
+        match (&self.kind, &self.lo) {
+            (Kind::Words(words), _) if words.list.len() == 1 => words.list.first().cloned(),
+            (Kind::Number { .. }, &Expr::Num(value)) if self.lo == self.hi => Some(self.show(value)),
+            _ => None,
+        }
+    }
+
+    pub fn show(&self, value: i128) -> String {
+        let mut text = Vec::new();
+        super::write::value(&mut text, &self.kind, super::state::narrow(value));
+        String::from_utf8_lossy(&text).into_owned()
+    }
+}
+
+impl Words {
+    pub fn new(all: impl Iterator<Item = String>) -> Words {
+        let mut words = Words { list: Vec::new(), ascii: vec![None; 256], longer: HashMap::new() };
+        for word in all {
+            if words.find(word.as_bytes()).is_none() {
+                let position = words.list.len() as i64;
+                match word.as_bytes() {
+                    &[byte] => words.ascii[usize::from(byte)] = Some(position),
+                    bytes => drop(words.longer.insert(bytes.to_vec(), position)),
+                }
+                words.list.push(word);
+            }
+        }
+        words
+    }
+
+    #[inline]
+    pub fn find(&self, word: &[u8]) -> Option<i64> {
+        match word {
+            &[byte] => self.ascii[usize::from(byte)],
+            _ => self.longer.get(word).copied(),
+        }
+    }
+
+    pub fn space(&self) -> Option<i64> {
+        self.find(b" ")
+    }
+}
+
+impl Default for Expr {
+    fn default() -> Self {
+        Expr::Num(0)
+    }
+}
+
+impl Expr {
+    /// Joins two expressions, and works out the result at once when it can.
+    pub fn with(self, op: Op, right: Expr) -> Expr {
+        if let (&Expr::Num(a), &Expr::Num(b)) = (&self, &right)
+            && let Some(value) = op.apply(a, b)
+        {
+            return Expr::Num(value);
+        }
+        Expr::Binary(op, Box::new(self), Box::new(right))
+    }
+
+    /// How many integers lie from `self` to `last`.
+    pub fn span_to(&self, last: &Expr) -> Expr {
+        last.clone().with(Op::Sub, self.clone().with(Op::Sub, Expr::Num(1)))
+    }
+
+    pub fn visit(&self, see: &mut dyn FnMut(&Expr)) {
+        see(self);
+        match self {
+            Expr::Binary(_, left, right) => {
+                left.visit(see);
+                right.visit(see);
+            }
+            Expr::Column(column) => column.indexes.iter().chain([&column.needle]).for_each(|e| e.visit(see)),
+            Expr::Num(_) | Expr::Var(_) | Expr::Room(_) => {}
+        }
+    }
+
+    pub fn vars(&self) -> Vec<VarId> {
+        let mut vars = Vec::new();
+        self.visit(&mut |expr| match expr {
+            Expr::Var(var) => vars.push(*var),
+            Expr::Column(column) => vars.push(column.var),
+            _ => {}
+        });
+        vars
+    }
+}
+
+impl Op {
+    /// `None` on overflow, division by zero or a negative power.
+    #[inline]
+    pub fn apply(self, a: i128, b: i128) -> Option<i128> {
+        match self {
+            Op::Add => a.checked_add(b),
+            Op::Sub => a.checked_sub(b),
+            Op::Mul => a.checked_mul(b),
+            Op::Div => a.checked_div_euclid(b),
+            Op::Rem => a.checked_rem_euclid(b),
+            Op::Pow => a.checked_pow(b.try_into().ok()?),
+            Op::Min => Some(a.min(b)),
+            Op::Max => Some(a.max(b)),
+            Op::Gcd => {
+                let (mut a, mut b) = (a.unsigned_abs(), b.unsigned_abs());
+                while b != 0 {
+                    (a, b) = (b, a % b);
+                }
+                a.try_into().ok()
+            }
+            Op::Distance => a.abs_diff(b).try_into().ok(),
+            Op::Eq => Some((a == b).into()),
+            Op::Ne => Some((a != b).into()),
+            Op::Lt => Some((a < b).into()),
+            Op::Le => Some((a <= b).into()),
+            Op::Gt => Some((a > b).into()),
+            Op::Ge => Some((a >= b).into()),
+            Op::And => Some((a != 0 && b != 0).into()),
+            Op::Or => Some((a != 0 || b != 0).into()),
+        }
+    }
+
+    /// The comparison that says the same with its sides swapped; `None` if this is not one.
+    pub fn mirrored(self) -> Option<Op> {
+        match self {
+            Op::Eq | Op::Ne => Some(self),
+            Op::Lt => Some(Op::Gt),
+            Op::Le => Some(Op::Ge),
+            Op::Gt => Some(Op::Lt),
+            Op::Ge => Some(Op::Le),
+            _ => None,
+        }
+    }
+}

@@ -1,0 +1,328 @@
+//! The validator: walks the description and an input side by side.
+
+mod conditions;
+mod fault;
+mod token;
+
+pub use self::conditions::{Forest, fingerprint};
+pub use self::fault::Fault;
+use self::fault::Why;
+pub use self::token::at_sentinel;
+use self::token::{is_blank, skip_blanks, token_end};
+use super::big::Big;
+use super::model::{Choice, Kind, Layout, Model, Node, Repeat, RepeatId, VarId};
+use super::state::State;
+
+/// Rows that take no text, such as empty arrays, allowed in one input.
+const MAX_EMPTY_ROWS: usize = 10_000_000;
+
+/// An input as the shrinker edits it: its structure, flattened in reading order.
+#[derive(Clone, Default)]
+pub struct Tape {
+    pub cells: Vec<Cell>,
+    pub bigs: Vec<Big>,
+}
+
+#[derive(Clone, Copy)]
+pub struct Cell {
+    pub tag: Tag,
+    /// The position after the cell and all that it holds.
+    pub end: u32,
+    /// A field's value (for a big one, its position in `bigs`), a repeat's count, or a branch.
+    pub value: i64,
+}
+
+/// The numbers are small to keep a cell at 16 bytes; the parser's limits see that they fit.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Tag {
+    Field(u16),
+    Repeat(u16),
+    Choice,
+}
+
+struct Reader<'a> {
+    model: &'a Model,
+    input: &'a [u8],
+    at: usize,
+    state: State<'a>,
+    tape: Option<Tape>,
+    empty_rows: usize,
+    /// Set on a second reading, to find where a variable's value of this number stands.
+    wanted: Option<(VarId, usize)>,
+    found: usize,
+}
+
+pub fn check(model: &Model, input: &[u8]) -> Result<(), Fault> {
+    Reader::new(model, input).all()
+}
+
+/// The structure of a valid input.
+pub fn record(model: &Model, input: &[u8]) -> Option<Tape> {
+    let mut reader = Reader { tape: Some(Tape::default()), ..Reader::new(model, input) };
+    reader.all().ok()?;
+    reader.tape.filter(|tape| u32::try_from(tape.cells.len()).is_ok())
+}
+
+/// Where a kept variable's value of that number starts. Reading twice on a fault is cheaper than
+/// remembering every place of every valid input.
+fn locate(model: &Model, input: &[u8], var: VarId, number: usize) -> usize {
+    let mut reader = Reader { wanted: Some((var, number)), ..Reader::new(model, input) };
+    drop(reader.all());
+    reader.found
+}
+
+impl<'a> Reader<'a> {
+    fn new(model: &'a Model, input: &'a [u8]) -> Self {
+        Reader {
+            model,
+            input,
+            at: 0,
+            state: State::new(model),
+            tape: None,
+            empty_rows: 0,
+            wanted: None,
+            found: 0,
+        }
+    }
+
+    fn all(&mut self) -> Result<(), Fault> {
+        self.nodes(&self.model.body)?;
+        match self.next_text() {
+            Some(at) => Err(Fault::new(at, self.model.text.trim_end().len(), Why::ExtraLine)),
+            None => Ok(()),
+        }
+    }
+
+    fn next_text(&self) -> Option<usize> {
+        self.input[self.at..]
+            .iter()
+            .position(|&byte| !is_blank(byte) && byte != b'\n')
+            .map(|offset| self.at + offset)
+    }
+
+    fn nodes(&mut self, nodes: &[Node]) -> Result<(), Fault> {
+        for node in nodes {
+            match node {
+                Node::Field(var) => self.field(*var)?,
+                Node::Repeat(id) => self.repeat(*id)?,
+                Node::Choice(choice) => self.choice(choice)?,
+                Node::Let(var) => drop(self.state.derive(*var).ok_or_else(|| self.undefined(*var))?),
+                Node::Require(condition, span) => {
+                    if self.state.eval(condition) != Some(1) {
+                        return Err(Fault::unmet(&self.state, self.last_line(), condition, span));
+                    }
+                }
+                Node::EndLine(span) => {
+                    self.at = skip_blanks(self.input, self.at);
+                    match self.input.get(self.at) {
+                        Some(b'\n') => self.at += 1,
+                        Some(_) => return Err(Fault::new(self.at, span.start, Why::ExtraToken)),
+                        None => {}
+                    }
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// The start of the line that was read last.
+    fn last_line(&self) -> usize {
+        let before = &self.input[..self.at.saturating_sub(1)];
+        before.iter().rposition(|&byte| byte == b'\n').map_or(0, |at| at + 1)
+    }
+
+    fn undefined(&self, var: VarId) -> Fault {
+        Fault::new(self.at, self.model.vars[var].span.start, Why::Undefined)
+    }
+
+    #[inline]
+    fn push(&mut self, tag: Tag, value: i64) -> usize {
+        let Some(tape) = &mut self.tape else { return 0 };
+        tape.cells.push(Cell { tag, end: (tape.cells.len() + 1) as u32, value });
+        tape.cells.len() - 1
+    }
+
+    fn close(&mut self, cell: usize, value: usize) {
+        if let Some(tape) = &mut self.tape {
+            (tape.cells[cell].end, tape.cells[cell].value) = (tape.cells.len() as u32, value as i64);
+        }
+    }
+
+    #[inline]
+    fn accept(&mut self, var: VarId, value: i64, at: usize) {
+        if self.wanted.is_some_and(|wanted| wanted == (var, self.state.total(var))) {
+            self.found = at;
+        }
+        self.state.set(var, value);
+        self.push(Tag::Field(var as u16), value);
+    }
+
+    #[inline]
+    fn field(&mut self, id: VarId) -> Result<(), Fault> {
+        let var = &self.model.vars[id];
+        let start = if var.glued.0 { self.at } else { skip_blanks(self.input, self.at) };
+        let fault = |why| Fault::new(start, var.span.start, why);
+        let rest = &self.input[start..];
+        let found = match &var.kind {
+            &Kind::Number { decimals, width } => token::number(rest, decimals, width),
+            Kind::Words(words) => token::word(rest, words, var.glued.1),
+            Kind::Big(_) => token::digits(rest).map(|length| (0, length)),
+            // Its repeat fills it in.
+            Kind::Count | Kind::Derived { .. } => {
+                self.push(Tag::Field(id as u16), 0);
+                return Ok(());
+            }
+        };
+        let whole = |&(_, length): &(i128, usize)| var.glued.1 || token_end(rest, length) == length;
+        let (value, length) = found.filter(whole).ok_or_else(|| fault(Why::Token(id)))?;
+        self.at = start + length;
+        if let Kind::Big(bounds) = &var.kind {
+            let negative = rest.starts_with(b"-");
+            let number = Big::parse(negative, &rest[usize::from(negative)..length]);
+            let [lo, hi] = self.state.big_bounds(bounds);
+            if number < *lo || number > *hi {
+                return Err(fault(Why::Token(id)));
+            }
+            if let Some(tape) = &mut self.tape {
+                tape.bigs.push(number.clone());
+                let position = tape.bigs.len() as i64 - 1;
+                self.push(Tag::Field(id as u16), position);
+            }
+            self.state.bigs[id] = number;
+            return Ok(());
+        }
+        let (lo, hi) = self.state.bounds(id).ok_or_else(|| fault(Why::Undefined))?;
+        if value < lo.into() || value > hi.into() {
+            return Err(fault(Why::Range(id, lo, hi)));
+        }
+        if self.state.excludes(id, value as i64) {
+            return Err(fault(Why::Token(id)));
+        }
+        self.accept(id, value as i64, start);
+        Ok(())
+    }
+
+    fn repeat(&mut self, id: RepeatId) -> Result<(), Fault> {
+        let repeat = &self.model.repeats[id];
+        let allowed = match repeat.open {
+            Some(count) => self.state.bounds(count),
+            None => {
+                self.state.count(repeat).map(|count| i64::try_from(count).unwrap_or(i64::MAX)).map(|n| (n, n))
+            }
+        };
+        let (fewest, most) = allowed.ok_or_else(|| Fault::new(self.at, repeat.span.start, Why::Undefined))?;
+        self.state.enter(repeat);
+        let cell = self.push(Tag::Repeat(id as u16), 0);
+        let (rows, at) = match repeat.layout {
+            Layout::Letters => self.letters(repeat, fewest, most)?,
+            _ => (self.rows(repeat, most)?, skip_blanks(self.input, self.at)),
+        };
+        if !(fewest..=most).contains(&(rows as i64)) {
+            return Err(Fault::new(at, repeat.span.start, Why::Count { repeat: id, rows, fewest, most }));
+        }
+        self.close(cell, rows);
+        if let Some(count) = repeat.open {
+            self.state.set(count, rows as i64);
+            if let Some(tape) = &mut self.tape {
+                tape.cells[cell - 1].value = rows as i64;
+            }
+        }
+        for condition in &repeat.conditions {
+            conditions::check(&self.state, repeat, condition).map_err(|breach| {
+                Fault::new(self.last_line(), condition.span.start, Why::Breach(Box::new(breach)))
+            })?;
+        }
+        Ok(())
+    }
+
+    /// Reads rows up to `most`, or as far as an open repeat goes, and returns how many there were.
+    fn rows(&mut self, repeat: &Repeat, most: i64) -> Result<usize, Fault> {
+        let lines = repeat.layout == Layout::Lines;
+        let ended = |reader: &Self| match lines {
+            true => reader.next_text().is_none(),
+            false => matches!(reader.input.get(skip_blanks(reader.input, reader.at)), None | Some(b'\n')),
+        };
+        let mut rows = 0;
+        loop {
+            let start = self.at;
+            let done = match repeat.open {
+                Some(_) => at_sentinel(repeat, &self.input[start..]) || ended(self),
+                None => rows as i64 == most,
+            };
+            if done {
+                return Ok(rows);
+            }
+            if rows as i64 >= most {
+                return Ok(rows + 1);
+            }
+            self.state.begin_row(repeat, rows);
+            let read = match repeat.body[..] {
+                [Node::Field(var)] => self.field(var),
+                _ => self.nodes(&repeat.body),
+            };
+            if let Err(fault) = read {
+                // Too few rows is a clearer thing to say than that a value is missing.
+                self.at = start;
+                return if ended(self) { Ok(rows) } else { Err(fault) };
+            }
+            self.empty_rows += usize::from(self.at == start);
+            if self.empty_rows > MAX_EMPTY_ROWS {
+                return Err(Fault::new(start, repeat.span.start, Why::EmptyRows));
+            }
+            rows += 1;
+        }
+    }
+
+    /// Reads a string, and returns its length and its place.
+    fn letters(&mut self, repeat: &Repeat, fewest: i64, most: i64) -> Result<(usize, usize), Fault> {
+        let id = repeat.vars.end - 1;
+        let var = &self.model.vars[id];
+        let Kind::Words(letters) = &var.kind else { return Ok((0, self.at)) };
+        let spaced = letters.space().is_some();
+        let keeps_blanks = var.glued.0 || spaced && (self.at == 0 || self.input[self.at - 1] == b'\n');
+        let start = if keeps_blanks || most == 0 { self.at } else { skip_blanks(self.input, self.at) };
+        let rest = &self.input[start..];
+        let end = match most {
+            0 => 0,
+            _ if var.glued.1 => rest.len(),
+            _ if spaced => token::line_end(rest, fewest.try_into().unwrap_or(0)),
+            _ => token_end(rest, 0),
+        };
+        let (mut at, mut length) = (0, 0);
+        while at < end && !(var.glued.1 && length as i64 >= most) {
+            let width = (rest[at].leading_ones() as usize).clamp(1, end - at);
+            match letters.find(&rest[at..at + width]) {
+                Some(letter) => self.accept(id, letter, start + at),
+                None if var.glued.1 => break,
+                None => return Err(Fault::new(start + at, var.span.start, Why::Letter(id))),
+            }
+            (at, length) = (at + width, length + 1);
+        }
+        self.at = start + at;
+        Ok((length, start))
+    }
+
+    /// Takes the first branch that fits. If none does, the one that got furthest is to blame.
+    fn choice(&mut self, choice: &Choice) -> Result<(), Fault> {
+        let start = self.at;
+        let mut marks = Vec::new();
+        self.state.save(&choice.vars, &mut marks);
+        let cell = self.push(Tag::Choice, 0);
+        let mut furthest = Fault::new(skip_blanks(self.input, start), choice.span.start, Why::NoBranch);
+        for (number, branch) in choice.branches.iter().enumerate() {
+            let Err(fault) = self.nodes(branch) else {
+                self.close(cell, number);
+                return Ok(());
+            };
+            if fault.is_beyond(&furthest) {
+                furthest = fault;
+            }
+            self.at = start;
+            self.state.restore(&choice.vars, &marks);
+            if let Some(tape) = &mut self.tape {
+                tape.cells.truncate(cell + 1);
+            }
+        }
+        Err(furthest)
+    }
+}

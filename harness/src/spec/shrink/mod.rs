@@ -1,0 +1,187 @@
+//! The shrinker: edits a failing input's structure until no edit gives a smaller one that fails.
+//!
+//! An input is smaller when it has fewer values, and then when its first different value is nearer
+//! to zero. Passes only propose edits; `attempt` mends, validates, compares and tests each one.
+
+mod replay;
+mod sizes;
+mod together;
+mod values;
+
+use std::cmp::Ordering;
+use std::collections::HashMap;
+use std::hash::{DefaultHasher, Hasher};
+use std::rc::Rc;
+
+use self::replay::Edit;
+use super::Trial;
+use super::model::{Kind, Model, VarId};
+use super::read::{self, Cell, Tag, Tape};
+
+/// Cells that one search may go through without a test before it moves on.
+const MAX_IDLE: usize = 1_000_000;
+/// The same before shrinking ends. The caller can only stop us in a test, so this bounds its wait.
+const MAX_SILENCE: usize = 40_000_000;
+
+#[derive(Clone, Copy, PartialEq)]
+enum Outcome {
+    /// It fails, and is the new best.
+    Better,
+    /// It was mended back into a best input.
+    Same,
+    /// It passes, or is no smaller.
+    Worse,
+    Invalid,
+}
+
+struct Shrinker<'a> {
+    model: &'a Model,
+    test: &'a mut dyn FnMut(&[u8]) -> Trial,
+    best: Rc<Tape>,
+    text: Vec<u8>,
+    seen: HashMap<u64, Outcome>,
+    /// How many tests in a row may pass before a search moves on.
+    patience: usize,
+    misses: usize,
+    idle: usize,
+    silence: usize,
+    stopped: bool,
+}
+
+pub fn shrink(model: &Model, input: &[u8], test: &mut dyn FnMut(&[u8]) -> Trial) -> Vec<u8> {
+    let Some(tape) = read::record(model, input) else { return input.to_vec() };
+    let (best, text, seen) = (Rc::new(tape), input.to_vec(), HashMap::from([(hash(input), Outcome::Same)]));
+    let mut shrinker = Shrinker {
+        model,
+        test,
+        best,
+        text,
+        seen,
+        patience: 0,
+        misses: 0,
+        idle: 0,
+        silence: 0,
+        stopped: false,
+    };
+    // Big steps first: a test may cost a whole time limit.
+    for (patience, fine) in [(2, false), (12, false), (12, true), (200, true)] {
+        shrinker.patience = patience;
+        while !shrinker.stopped {
+            let before = Rc::clone(&shrinker.best);
+            shrinker.cut_sizes(fine);
+            shrinker.simplify_columns();
+            if fine {
+                shrinker.lower_each();
+                shrinker.move_together();
+            }
+            if patience == 2 || Rc::ptr_eq(&before, &shrinker.best) {
+                break;
+            }
+        }
+    }
+    shrinker.text
+}
+
+fn hash(text: &[u8]) -> u64 {
+    let mut hasher = DefaultHasher::new();
+    hasher.write(text);
+    hasher.finish()
+}
+
+impl Shrinker<'_> {
+    fn attempt(&mut self, base: &Tape, edit: &Edit) -> Outcome {
+        if self.stopped {
+            return Outcome::Worse;
+        }
+        self.work(base.cells.len() + self.text.len() / 8 + 20);
+        let Some(text) = replay::replay(self.model, base, edit) else { return Outcome::Invalid };
+        let key = hash(&text);
+        if let Some(&outcome) = self.seen.get(&key) {
+            return outcome;
+        }
+        let outcome = match read::record(self.model, &text) {
+            None => Outcome::Invalid,
+            Some(tape) if self.compare(&tape).is_ge() => Outcome::Worse,
+            Some(tape) => {
+                (self.idle, self.silence, self.misses) = (0, 0, self.misses + 1);
+                let trial = (self.test)(&text);
+                self.stopped = trial == Trial::Stop;
+                if trial == Trial::Fails {
+                    (self.best, self.text, self.misses) = (Rc::new(tape), text, 0);
+                    self.seen.insert(key, Outcome::Same);
+                    return Outcome::Better;
+                }
+                Outcome::Worse
+            }
+        };
+        self.seen.insert(key, outcome);
+        outcome
+    }
+
+    /// Tries the base with these cells set to these values.
+    fn try_values(&mut self, base: &Tape, changes: &[(usize, i64)]) -> Outcome {
+        let mut edit = Edit::of(base);
+        changes.iter().for_each(|&(cell, value)| edit.values[cell] = value);
+        self.attempt(base, &edit)
+    }
+
+    fn work(&mut self, cells: usize) {
+        (self.idle, self.silence) = (self.idle + cells, self.silence + cells);
+        self.stopped |= self.silence > MAX_SILENCE;
+    }
+
+    fn begin_search(&mut self) {
+        (self.misses, self.idle) = (0, 0);
+    }
+
+    fn is_tired(&self) -> bool {
+        self.stopped || self.misses >= self.patience || self.idle > MAX_IDLE.max(8 * self.best.cells.len())
+    }
+
+    /// Tries `edit(best, at, length)` on stretches of some list: the whole of it, halves, quarters
+    /// and so on. `edit` gives `None` once `at` is past the list's end.
+    fn sweep(&mut self, total: usize, edit: &dyn Fn(&Tape, usize, usize) -> Option<Edit>) {
+        let mut length = total.next_power_of_two();
+        while length > 0 {
+            self.begin_search();
+            let mut at = 0;
+            while !self.is_tired() {
+                let base = Rc::clone(&self.best);
+                let Some(edit) = edit(&base, at, length) else { break };
+                // After a success the same place holds something new.
+                at += if self.attempt(&base, &edit) == Outcome::Better { 0 } else { length };
+            }
+            length /= 2;
+        }
+    }
+
+    fn compare(&self, tape: &Tape) -> Ordering {
+        let best = &self.best;
+        let cell = |(a, b): (&Cell, &Cell)| match self.var_of(a).map(|var| &self.model.vars[var].kind) {
+            Some(Kind::Big(_)) if a.tag == b.tag => {
+                let (a, b) = (&tape.bigs[a.value as usize], &best.bigs[b.value as usize]);
+                a.cmp_magnitude(b).then(a.is_negative().cmp(&b.is_negative()))
+            }
+            _ => (a.value.unsigned_abs(), a.value < 0).cmp(&(b.value.unsigned_abs(), b.value < 0)),
+        };
+        let by_values = || tape.cells.iter().zip(&best.cells).map(cell).find(|order| order.is_ne());
+        tape.cells.len().cmp(&best.cells.len()).then_with(|| by_values().unwrap_or(Ordering::Equal))
+    }
+
+    fn var_of(&self, cell: &Cell) -> Option<VarId> {
+        if let Tag::Field(var) = cell.tag { Some(var.into()) } else { None }
+    }
+
+    /// The variable of a cell whose value can be edited as a plain integer.
+    fn editable(&self, cell: &Cell) -> Option<VarId> {
+        let free = |&var: &VarId| {
+            self.model.ranges[var].single().is_none() && !matches!(self.model.vars[var].kind, Kind::Big(_))
+        };
+        self.var_of(cell).filter(free)
+    }
+
+    /// The value nearest to zero that a variable can ever have.
+    fn simplest(&self, var: VarId) -> i64 {
+        0.max(self.model.ranges[var].lo).min(self.model.ranges[var].hi) as i64
+    }
+}

@@ -1,0 +1,167 @@
+//! Writes an edited input, and mends what the edit broke: values go back within their bounds, and
+//! repeats drop or gain rows to match their counts. Whether the result is valid is for `read` to say.
+
+use std::ops::Range;
+
+use crate::spec::big::Big;
+use crate::spec::model::{Kind, Layout, Model, Node, Repeat, Rule, VarId};
+use crate::spec::read::{Tag, Tape};
+use crate::spec::state::State;
+use crate::spec::write;
+
+/// Changes to a tape, cell by cell.
+pub struct Edit {
+    pub values: Vec<i64>,
+    /// Set on the first cell of each row that is dropped.
+    pub dropped: Vec<bool>,
+    /// A new value for the big integer in this cell.
+    pub big: Option<(usize, Big)>,
+}
+
+impl Edit {
+    pub fn of(tape: &Tape) -> Edit {
+        Edit {
+            values: tape.cells.iter().map(|cell| cell.value).collect(),
+            dropped: vec![false; tape.cells.len()],
+            big: None,
+        }
+    }
+}
+
+/// The cells of each row of the repeat in `cell`.
+pub fn rows(model: &Model, tape: &Tape, cell: usize) -> impl Iterator<Item = Range<usize>> {
+    let body = if let Tag::Repeat(id) = tape.cells[cell].tag {
+        &model.repeats[usize::from(id)].body[..]
+    } else {
+        &[]
+    };
+    let items =
+        body.iter().filter(|node| matches!(node, Node::Field(_) | Node::Repeat(_) | Node::Choice(_))).count();
+    let mut at = cell + 1;
+    std::iter::from_fn(move || {
+        let start = Some(at).filter(|&at| at < tape.cells[cell].end as usize)?;
+        at = (0..items).fold(at, |at, _| tape.cells[at].end as usize);
+        Some(start..at)
+    })
+}
+
+/// The first cell of `var` among `cells`.
+pub fn find(tape: &Tape, mut cells: Range<usize>, var: VarId) -> Option<usize> {
+    cells.find(|&cell| tape.cells[cell].tag == Tag::Field(var as u16))
+}
+
+struct Replay<'a> {
+    tape: &'a Tape,
+    edit: &'a Edit,
+    state: State<'a>,
+    /// For a distinct column that has outgrown its bounds: its values in order, to be renumbered.
+    ranks: Vec<Vec<i64>>,
+    out: Vec<u8>,
+    rows_left: usize,
+}
+
+pub fn replay(model: &Model, tape: &Tape, edit: &Edit) -> Option<Vec<u8>> {
+    let (state, ranks) = (State::new(model), vec![Vec::new(); model.vars.len()]);
+    let mut replay =
+        Replay { tape, edit, state, ranks, out: Vec::new(), rows_left: 2 * tape.cells.len() + 1000 };
+    replay.nodes(&model.body, Some(0))?;
+    Some(replay.out)
+}
+
+impl Replay<'_> {
+    /// With no `cell` to start from, the nodes get their simplest values.
+    fn nodes(&mut self, nodes: &[Node], mut cell: Option<usize>) -> Option<()> {
+        let tape = self.tape;
+        let mut take = || cell.inspect(|&at| cell = Some(tape.cells[at].end as usize));
+        for node in nodes {
+            match node {
+                Node::Field(var) => self.field(*var, take())?,
+                Node::Repeat(id) => self.repeat(&self.state.model.repeats[*id], take())?,
+                Node::Choice(choice) => {
+                    let cell = take();
+                    let branch = cell.map_or(0, |at| self.edit.values[at]);
+                    let unchanged = cell.filter(|&at| tape.cells[at].value == branch);
+                    self.nodes(choice.branches.get(branch as usize)?, unchanged.map(|at| at + 1))?;
+                }
+                Node::Let(var) => drop(self.state.derive(*var)?),
+                Node::Require(condition, _) => drop(self.state.eval(condition).filter(|&holds| holds == 1)?),
+                Node::EndLine(_) => self.out.push(b'\n'),
+            }
+        }
+        Some(())
+    }
+
+    fn field(&mut self, id: VarId, cell: Option<usize>) -> Option<()> {
+        let model = self.state.model;
+        let var = &model.vars[id];
+        if let Kind::Big(bounds) = &var.kind {
+            let edited = self.edit.big.as_ref().filter(|big| Some(big.0) == cell).map(|big| &big.1);
+            let value = edited.or(cell.map(|at| &self.tape.bigs[self.tape.cells[at].value as usize]));
+            let [lo, hi] = self.state.big_bounds(bounds);
+            self.state.bigs[id] = value.cloned().unwrap_or_default().within(lo, hi);
+            write::big(&mut self.out, var, &self.state.bigs[id]);
+            return Some(());
+        }
+        let (lo, hi) = self.state.bounds(id)?;
+        let mut wanted = cell.map_or(0, |at| self.edit.values[at]);
+        if let Ok(rank) = self.ranks[id].binary_search(&wanted) {
+            wanted = lo.saturating_add(rank as i64);
+        }
+        let wanted = wanted.max(lo).min(hi);
+        let allowed = |value: &i64| (lo..=hi).contains(value) && !self.state.excludes(id, *value);
+        let nearby = (0..=var.except.len() as i64)
+            .flat_map(|gap| [wanted.saturating_add(gap), wanted.saturating_sub(gap)]);
+        let member =
+            || var.members.iter().copied().filter(allowed).min_by_key(|member| member.abs_diff(wanted));
+        let value = nearby.into_iter().find(allowed).or_else(member)?;
+        self.state.set(id, value);
+        if model.is_letter(id) {
+            write::value(&mut self.out, &var.kind, value);
+        } else {
+            write::field(&mut self.out, var, value);
+        }
+        Some(())
+    }
+
+    fn repeat(&mut self, repeat: &Repeat, cell: Option<usize>) -> Option<()> {
+        let (model, tape, edit) = (self.state.model, self.tape, self.edit);
+        let count = self.state.count(repeat)?;
+        self.rows_left = self.rows_left.checked_sub(count)?;
+        self.state.enter(repeat);
+        let kept = || {
+            cell.into_iter()
+                .flat_map(|cell| rows(model, tape, cell))
+                .filter(|row| !edit.dropped[row.start])
+                .take(count)
+        };
+        for var in repeat
+            .vars
+            .clone()
+            .filter(|&var| repeat.has(Rule::Distinct, &[var]) && model.is_direct(var, repeat))
+        {
+            let mut values: Vec<i64> =
+                kept().filter_map(|row| find(tape, row, var)).map(|at| edit.values[at]).collect();
+            let hi =
+                repeat.knows(&model.vars[var].hi).then(|| self.state.eval(&model.vars[var].hi)).flatten();
+            if !values.iter().any(|&value| hi.is_some_and(|hi| i128::from(value) > hi)) {
+                values.clear();
+            }
+            values.sort_unstable();
+            self.ranks[var] = values;
+        }
+        let letter =
+            (repeat.layout == Layout::Letters && count > 0).then(|| &model.vars[repeat.vars.end - 1]);
+        if let Some(var) = letter {
+            write::gap(&mut self.out, var);
+        }
+        let (start, mut kept) = (self.out.len(), kept());
+        for row in 0..count {
+            self.state.begin_row(repeat, row);
+            self.nodes(&repeat.body, kept.next().map(|row| row.start))?;
+        }
+        if let Some(Kind::Words(letters)) = letter.map(|var| &var.kind) {
+            write::fill_outer_spaces(&mut self.out, start, letters);
+        }
+        Some(())
+    }
+}
