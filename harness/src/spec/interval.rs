@@ -69,7 +69,7 @@ impl Interval {
         match op {
             Op::Add => between(a.lo.saturating_add(b.lo), a.hi.saturating_add(b.hi)),
             Op::Sub => between(a.lo.saturating_sub(b.hi), a.hi.saturating_sub(b.lo)),
-            Op::Mul => corners(i128::saturating_mul),
+            Op::Mul => corners(product),
             Op::Div if b.lo.min(b.hi) > 0 => corners(i128::div_euclid),
             Op::Div => between(-a.magnitude(), a.magnitude()),
             Op::Rem => between(0, b.magnitude().max(1) - 1),
@@ -92,6 +92,11 @@ impl Interval {
             Op::Or => a.apply(Op::Max, b),
         }
     }
+}
+
+/// Checking a product of 128 bits for overflow is slow, and two of 64 bits need no check.
+fn product(a: i128, b: i128) -> i128 {
+    if i64::try_from(a).is_ok() && i64::try_from(b).is_ok() { a.wrapping_mul(b) } else { a.saturating_mul(b) }
 }
 
 fn power(base: i128, exponent: i128) -> i128 {
@@ -138,7 +143,20 @@ impl<'a> Outlook<'a> {
         }
     }
 
+    /// Leaves are most of the work, so they are answered without a call.
+    #[inline(always)]
     fn eval(&self, expr: &Expr, depth: usize) -> Interval {
+        match (expr, &self.drawn) {
+            (&Expr::Num(value), _) => Interval::point(value),
+            (&Expr::Var(var), Some((state, next, _))) if var < *next => {
+                Interval::point(state.now[var].into())
+            }
+            (&Expr::Var(var), Some((_, next, values))) if var == *next => *values,
+            _ => self.eval_compound(expr, depth),
+        }
+    }
+
+    fn eval_compound(&self, expr: &Expr, depth: usize) -> Interval {
         match expr {
             Expr::Num(value) => Interval::point(*value),
             Expr::Var(var) => self.var(*var, depth),

@@ -50,10 +50,12 @@ fn decimal(out: &mut Vec<u8>, number: i64, decimals: usize, width: usize) {
     let mut digits = [b'0'; 40];
     let mut start = digits.len();
     while rest > 0 {
-        start -= 1;
-        digits[start] = b'0' + (rest % 10) as u8;
-        rest /= 10;
+        start -= 2;
+        let pair = (rest % 100) as u8;
+        (digits[start], digits[start + 1]) = (b'0' + pair / 10, b'0' + pair % 10);
+        rest /= 100;
     }
+    start += usize::from(digits.get(start) == Some(&b'0'));
     let point = digits.len() - decimals;
     out.extend_from_slice(&digits[start.min(point - width.max(1))..point]);
     if decimals > 0 {

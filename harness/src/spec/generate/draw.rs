@@ -1,6 +1,6 @@
 //! Picks one value: within its bounds, true to its repeat's plan, and leaving the rest possible.
 
-use super::plan::Goal;
+use super::aim::{Aim, Goal};
 use super::style::{Order, Spread};
 use super::{Generator, Stuck};
 use crate::spec::interval::{Interval, Outlook};
@@ -29,9 +29,13 @@ impl Generator<'_> {
             return self.afford(0);
         }
         let (lo, hi) = self.state.bounds(id).filter(|(lo, hi)| lo <= hi).ok_or_else(|| self.stuck_at(id))?;
-        let value = match self.lanes[id].aims.is_empty() && self.is_free(id) {
-            true => self.spread(id).draw(&mut self.rng, lo, hi),
-            false => self.constrained(id, Interval { lo: lo.into(), hi: hi.into() })?,
+        let value = match &self.lanes[id].aims[..] {
+            [] if self.is_free(id) => self.spread(id).draw(&mut self.rng, lo, hi),
+            // The last check of the whole input catches a plan that strays from its bounds.
+            [Aim { goal: Goal::Plan(values), level, direct: true, .. }] => {
+                values.get(self.rows[*level]).copied().unwrap_or(lo)
+            }
+            _ => self.constrained(id, Interval { lo: lo.into(), hi: hi.into() })?,
         };
         self.state.set(id, value);
         self.spend(id, value);
@@ -50,20 +54,43 @@ impl Generator<'_> {
         var.guards.is_empty() && var.except.is_empty() && var.members.is_empty() && !self.lanes[id].sized
     }
 
-    /// Writes an array or a string in one go, if nothing but its bounds constrains it.
+    /// Writes an array or a string in one go, if none of its values needs attention of its own.
     pub(super) fn plain_array(&mut self, repeat: &Repeat, count: usize) -> Result<bool, Stuck> {
         let [Node::Field(id)] = repeat.body[..] else { return Ok(false) };
         let var = &self.model.vars[id];
-        let plain = self.is_free(id) && self.lanes[id].aims.is_empty() && !matches!(var.kind, Kind::Big(_));
+        let plain = self.is_free(id) && !matches!(var.kind, Kind::Big(_));
         if !plain || repeat.counter.is_some() || repeat.sentinel.is_some() || count == 0 {
             return Ok(false);
         }
         let (lo, hi) = self.state.bounds(id).filter(|(lo, hi)| lo <= hi).ok_or_else(|| self.stuck_at(id))?;
+        let (mut planned, mut avoided) = (&[][..], Vec::new());
+        for aim in &self.lanes[id].aims {
+            let start = if aim.level == repeat.level() { 0 } else { self.state.column(id, aim.level).len() };
+            let untouched = |planted: &[(usize, i64)]| {
+                let next = planted.partition_point(|plant| plant.0 < start);
+                planted.get(next).is_none_or(|plant| plant.0 >= start + count)
+            };
+            match &aim.goal {
+                Goal::Plan(values) => planned = values.get(start..).unwrap_or_default(),
+                Goal::Pin { indexes, .. } if !indexes.starts_with(&self.rows[aim.level..]) => {}
+                Goal::Tally { planted, reserved } if untouched(planted) => {
+                    avoided.extend_from_slice(reserved)
+                }
+                _ => return Ok(false),
+            }
+        }
+        let Some(spare) = (lo..=hi).find(|value| !avoided.contains(value)) else { return Ok(false) };
         let spread = self.spread(id);
-        for _ in 0..count {
-            let value = spread.draw(&mut self.rng, lo, hi);
+        let (spread, (lo, hi)) = if let Spread::Near(..) = spread {
+            (Spread::Any, spread.window(lo, hi, 1))
+        } else {
+            (spread, (lo, hi))
+        };
+        for position in 0..count {
+            let value = planned.get(position).copied().unwrap_or_else(|| spread.draw(&mut self.rng, lo, hi));
+            let value = if avoided.contains(&value) { spare } else { value };
             self.state.set(id, value);
-            if repeat.layout == Layout::Tokens {
+            if repeat.layout != Layout::Letters {
                 write::gap(&mut self.out, var);
             }
             write::value(&mut self.out, &var.kind, value);
@@ -152,29 +179,31 @@ impl Generator<'_> {
 
     /// Cuts from both ends of `range` the values under which some guard cannot hold.
     fn narrowed(&mut self, id: VarId, mut range: Interval) -> Result<Interval, Stuck> {
-        for (guard, span) in &self.model.vars[id].guards {
+        for ((guard, span), [low_cut, high_cut]) in
+            self.model.vars[id].guards.iter().zip(&mut self.lanes[id].cuts)
+        {
             let possible = |lo, hi| Outlook::at(&self.state, id, Interval { lo, hi }).allows(guard);
             if !possible(range.lo, range.hi) {
                 return Err(Stuck::At(span.clone()));
             }
-            let low_cut = shortest(range.hi - range.lo, |length| possible(range.lo, range.lo + length));
-            range.lo += low_cut;
-            let high_cut = shortest(range.hi - range.lo, |length| possible(range.hi - length, range.hi));
-            range.hi -= high_cut;
-            self.steps += u64::from((low_cut + high_cut + 1).ilog2());
+            *low_cut =
+                shortest(range.hi - range.lo, *low_cut, |length| possible(range.lo, range.lo + length));
+            range.lo += *low_cut;
+            *high_cut =
+                shortest(range.hi - range.lo, *high_cut, |length| possible(range.hi - length, range.hi));
+            range.hi -= *high_cut;
+            self.steps += u64::from((*low_cut + *high_cut + 1).ilog2());
         }
         Ok(range)
     }
 }
 
-/// The smallest length, up to `most`, that is `possible`.
-fn shortest(most: i128, possible: impl Fn(i128) -> bool) -> i128 {
-    if possible(0) {
-        return 0;
-    }
-    let (mut lo, mut hi) = (0, most);
+/// The smallest length, up to `most`, that is `possible`. The search starts at `guess`.
+fn shortest(most: i128, guess: i128, possible: impl Fn(i128) -> bool) -> i128 {
+    let (mut lo, mut hi) = (-1, most);
+    let mut guesses = [guess, guess - 1].into_iter();
     while hi - lo > 1 {
-        let middle = (lo + hi) / 2;
+        let middle = guesses.find(|&guess| lo < guess && guess < hi).unwrap_or((lo + hi) / 2);
         (lo, hi) = if possible(middle) { (lo, middle) } else { (middle, hi) };
     }
     hi

@@ -2,7 +2,7 @@
 
 use std::cmp::Ordering;
 
-use super::plan::Goal;
+use super::aim::Goal;
 use super::style::{Order, Shape};
 use super::{Generator, Stuck};
 use crate::spec::model::{Graph, Repeat, Rule};

@@ -4,6 +4,7 @@
 //! narrows each value so that the later ones stay possible. What still fails is tried again with
 //! looser choices, first the row and then the whole input, on a limited supply of steps.
 
+mod aim;
 mod budget;
 mod draw;
 mod graph;
@@ -15,8 +16,8 @@ mod style;
 use std::collections::HashSet;
 use std::ops::Range;
 
+use self::aim::Aim;
 use self::budget::Cap;
-use self::plan::Aim;
 pub use self::recipe::{Recipe, edges};
 use self::rng::Rng;
 use self::style::{Anchor, Order, Spread};
@@ -48,6 +49,8 @@ struct Lane {
     /// Whether a sum is shared out evenly, or goes to the first rows.
     even: bool,
     aims: Vec<Aim>,
+    /// For each guard, how much it last cut from each end of the range. The next row is often alike.
+    cuts: Vec<[i128; 2]>,
 }
 
 struct Generator<'a> {
@@ -133,14 +136,23 @@ impl<'a> Generator<'a> {
         let lanes = model.vars.iter().enumerate().map(|(id, var)| {
             let fixed = recipe.sizes.is_some();
             let sized = var.role == Role::Size || var.role == Role::Limit && (fixed || !rng.one_in(4));
-            let sizes = [Spread::Any, Spread::Any, Spread::HIGH, Spread::Magnitudes][rng.index(4)];
+            let sizes = [Spread::HIGH, Spread::HIGH, Spread::Magnitudes, Spread::Landmarks]
+                .get(rng.index(8))
+                .copied();
             let spread = match recipe.exceptions.iter().find(|exception| exception.0 == id) {
                 Some(&(_, anchor)) => Spread::Near(anchor, 0),
-                None if sized => recipe.sizes.unwrap_or(sizes),
+                None if sized => recipe.sizes.or(sizes).unwrap_or(Spread::Any),
                 None => recipe.values.unwrap_or_else(|| Spread::random(&mut rng)),
             };
             let order = recipe.order.unwrap_or_else(|| Order::random(&mut rng));
-            Lane { spread, order, sized, even: fixed || !rng.one_in(4), aims: Vec::new() }
+            Lane {
+                spread,
+                order,
+                sized,
+                even: fixed || !rng.one_in(4),
+                aims: Vec::new(),
+                cuts: vec![[0; 2]; var.guards.len()],
+            }
         });
         let lanes = lanes.collect();
         let favourite = match recipe.branch {
@@ -283,6 +295,18 @@ impl<'a> Generator<'a> {
         if read::at_sentinel(repeat, &self.out[start..]) {
             return Err(Stuck::At(repeat.span.clone()));
         }
+        if unplanned.is_empty() { Ok(()) } else { self.note_distinct(repeat, unplanned, totals, seen) }
+    }
+
+    /// Adds what the row brought to `seen`, unless some of it is there. `totals` are the lengths that
+    /// the conditions' columns had before the row.
+    fn note_distinct(
+        &self,
+        repeat: &Repeat,
+        unplanned: &[&Condition],
+        totals: Vec<usize>,
+        seen: &mut HashSet<u128>,
+    ) -> Result<(), Stuck> {
         let (mut totals, mut keys) = (totals.into_iter(), Vec::new());
         for (number, condition) in (0..).zip(unplanned) {
             let mut key = number << 100;

@@ -1,39 +1,13 @@
 //! Prepares a repeat's columns before its first row, so that its conditions hold by construction.
-//!
-//! An aim is looked up by the position in its column, never used up, so a row can be tried again.
 
 use std::ops::Range;
 
+use super::aim::{Aim, Goal};
 use super::style::{Order, Spread};
 use super::{Generator, Stuck};
 use crate::spec::interval::{Interval, Outlook};
 use crate::spec::model::{Condition, Demand, Fold, Kind, Op, Repeat, Rule, VarId};
 use crate::spec::state::narrow;
-
-pub struct Aim {
-    pub goal: Goal,
-    pub span: Range<usize>,
-    level: usize,
-    /// Whether the position in the column is just the row.
-    direct: bool,
-    /// The fewest values that the column will have.
-    cells: usize,
-}
-
-pub enum Goal {
-    /// Every value, chosen beforehand.
-    Plan(Vec<i64>),
-    /// Sorted value by value: `sign` is 1 going up, and `gap` is 1 when no two may be equal.
-    Slope { sign: i128, gap: i128 },
-    /// `sums[i]` is the sum of the first `i + 1` values.
-    Quota { total: Interval, sums: Vec<i128> },
-    /// Values planted by position, and those that may stand nowhere else.
-    Tally { planted: Vec<(usize, i64)>, reserved: Vec<i64> },
-    /// A comparison for the value at these indexes.
-    Pin { indexes: Vec<usize>, op: Op, value: i128 },
-    /// What `min` or `max` says of every value.
-    Fence(Interval),
-}
 
 impl<'a> Generator<'a> {
     /// Returns the `distinct` conditions that it could not provide for.
@@ -244,123 +218,11 @@ impl<'a> Generator<'a> {
             values.extend(std::iter::repeat_n(*value, times as usize));
         }
         self.rng.shuffle(&mut values);
-        let positions =
-            self.rng.sample(values.len(), (cells.lo as u64).saturating_sub(1)).unwrap_or_default();
+        // Bounds such as `0..=i-1` force the value on the first rows, so some retries put it there.
+        let room = if self.retry.0 % 4 == 1 { values.len() as u64 } else { cells.lo as u64 };
+        let positions = self.rng.sample(values.len(), room.saturating_sub(1)).unwrap_or_default();
         let planted = positions.into_iter().map(|position| position as usize).zip(values).collect();
         self.aim(repeat, var, &repeat.span, Goal::Tally { planted, reserved });
         Ok(())
-    }
-
-    #[inline]
-    fn position(&self, var: VarId, aim: &Aim) -> usize {
-        if aim.direct { self.rows[aim.level] } else { self.state.column(var, aim.level).len() }
-    }
-
-    fn is_at(&self, aim: &Aim, indexes: &[usize]) -> bool {
-        self.rows[aim.level..].iter().rev().eq(indexes.iter().rev())
-    }
-
-    /// What an aim requires of the next value, and what it would prefer.
-    #[inline]
-    pub(super) fn aim_at(&self, var: VarId, aim: &Aim, bounds: Interval) -> (Interval, Interval) {
-        let exactly = |value: Option<i64>| value.map_or(Interval::ANY, |value| Interval::point(value.into()));
-        let later = |position: usize| aim.cells.saturating_sub(position + 1) as i128;
-        let required = match &aim.goal {
-            Goal::Plan(values) => exactly(values.get(self.position(var, aim)).copied()),
-            Goal::Fence(allowed) => *allowed,
-            Goal::Pin { indexes, op, value } if self.is_at(aim, indexes) => Interval::meeting(*op, *value),
-            Goal::Pin { .. } => Interval::ANY,
-            Goal::Tally { planted, .. } => {
-                let found = planted.binary_search_by_key(&self.position(var, aim), |plant| plant.0);
-                exactly(found.ok().map(|at| planted[at].1))
-            }
-            Goal::Slope { sign, gap } => {
-                let column = self.state.column(var, aim.level);
-                let (start, end) = if *sign > 0 { (bounds.lo, bounds.hi) } else { (-bounds.hi, -bounds.lo) };
-                let start = column.last().map_or(start, |&last| start.max(sign * i128::from(last) + gap));
-                let later = later(column.len());
-                let end = (end - gap * later).max(start);
-                let step = (end - start) * 2 / (later + 1).max(2) + 1;
-                let oriented = |lo: i128, hi: i128| {
-                    if *sign > 0 { Interval { lo, hi } } else { Interval { lo: -hi, hi: -lo } }
-                };
-                return (oriented(start, end), oriented(start, start + step));
-            }
-            Goal::Quota { total, sums } => {
-                let position = self.position(var, aim);
-                let spent = position.checked_sub(1).and_then(|last| sums.get(last)).copied().unwrap_or(0);
-                let (need, room, later) =
-                    (total.lo.saturating_sub(spent), total.hi.saturating_sub(spent), later(position));
-                let rest = |each: i128| each.saturating_mul(later);
-                let required = Interval {
-                    lo: need.saturating_sub(rest(bounds.hi)),
-                    hi: room.saturating_sub(rest(bounds.lo)),
-                };
-                let rising =
-                    self.lanes[var].aims.iter().any(|aim| matches!(aim.goal, Goal::Slope { sign: 1, .. }));
-                let share = room.div_euclid(later + 1);
-                let share = if rising || self.spread(var) == Spread::HIGH {
-                    share
-                } else {
-                    share.saturating_mul(2).max(share)
-                };
-                // With no end to the column in sight, the lower limit is left to later values.
-                let required =
-                    if position < aim.cells { required } else { Interval { lo: i128::MIN, ..required } };
-                return (
-                    required,
-                    if self.lanes[var].even || rising {
-                        Interval { hi: share, ..Interval::ANY }
-                    } else {
-                        Interval::ANY
-                    },
-                );
-            }
-        };
-        (required, Interval::ANY)
-    }
-
-    #[inline]
-    pub(super) fn forbids(&self, var: VarId, aim: &Aim, value: i64) -> bool {
-        match &aim.goal {
-            Goal::Pin { indexes, op: Op::Ne, value: other } => {
-                *other == value.into() && self.is_at(aim, indexes)
-            }
-            Goal::Tally { planted, reserved } => {
-                reserved.contains(&value) && planted.binary_search(&(self.position(var, aim), value)).is_err()
-            }
-            _ => false,
-        }
-    }
-
-    /// Counts a value that has just been set toward its sums.
-    #[inline]
-    pub(super) fn spend(&mut self, var: VarId, value: i64) {
-        for aim in &mut self.lanes[var].aims {
-            if let Goal::Quota { sums, .. } = &mut aim.goal {
-                sums.truncate(self.state.column(var, aim.level).len().saturating_sub(1));
-                sums.push(sums.last().unwrap_or(&0) + i128::from(value));
-            }
-        }
-    }
-
-    /// Tells the fields behind a `let` how much of its sum this row may use.
-    pub(super) fn share_out(&mut self, repeat: &Repeat) {
-        for var in repeat
-            .demands
-            .iter()
-            .filter(|demand| demand.column.fold == Fold::Sum)
-            .map(|demand| demand.column.var)
-        {
-            let range = self.model.ranges[var];
-            let quota = |aim: &&Aim| aim.direct && matches!(aim.goal, Goal::Quota { .. });
-            if let (Kind::Derived { .. }, Some(aim)) =
-                (&self.model.vars[var].kind, self.lanes[var].aims.iter().find(quota))
-            {
-                let (required, preferred) = self.aim_at(var, aim, range);
-                self.state.room[var] =
-                    if self.retry.0 > 0 { required.hi } else { required.hi.min(preferred.hi.max(range.lo)) };
-            }
-        }
     }
 }

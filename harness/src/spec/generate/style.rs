@@ -26,6 +26,8 @@ pub enum Spread {
     Magnitudes,
     /// At or next to the bounds and zero.
     Extremes,
+    /// At or next to a square, or a power of two or ten.
+    Landmarks,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq)]
@@ -66,7 +68,7 @@ impl Spread {
 
     pub fn random(rng: &mut Rng) -> Spread {
         let width = 1 + rng.magnitude(127);
-        match rng.up_to(19) {
+        match rng.up_to(21) {
             0..=6 => Spread::Any,
             7..=10 => Spread::Near(Anchor::Zero, width),
             11 => Spread::Near(Anchor::Low, width - 1),
@@ -74,6 +76,7 @@ impl Spread {
             14 => Spread::Near(Anchor::At(rng.next()), width - 1),
             15 | 16 => Spread::Magnitudes,
             17 => Spread::Extremes,
+            18 | 19 => Spread::Landmarks,
             _ => Spread::Mostly([Anchor::Zero, Anchor::Zero, Anchor::High][rng.index(3)], 2 + width / 4),
         }
     }
@@ -98,6 +101,14 @@ impl Spread {
             Spread::Extremes => {
                 let anchor = [Anchor::Low, Anchor::High, Anchor::Zero][rng.index(3)];
                 Spread::Near(anchor, rng.up_to(1)).window(lo, hi, 1)
+            }
+            Spread::Landmarks => {
+                let near = Spread::Magnitudes.draw(rng, lo, hi);
+                let size = near.unsigned_abs().max(1);
+                let landmark =
+                    [1 << size.ilog2(), 10u64.pow(size.ilog10()), size.isqrt().pow(2)][rng.index(3)];
+                let value = i128::from(near.signum()) * i128::from(landmark) + [0, 0, -1, 1][rng.index(4)];
+                return i64::try_from(value).ok().filter(|value| (lo..=hi).contains(value)).unwrap_or(near);
             }
             Spread::Magnitudes => {
                 let zero = Anchor::Zero.place(lo, hi);
@@ -124,7 +135,7 @@ impl Spread {
             }
             Spread::Near(Anchor::Low, width) => lo.plus(&Big::of(rng.up_to(width).into())),
             Spread::Near(Anchor::High, width) => hi.plus(&Big::of(-i128::from(rng.up_to(width)))),
-            Spread::Near(Anchor::Zero, _) | Spread::Extremes => {
+            Spread::Near(Anchor::Zero, _) | Spread::Extremes | Spread::Landmarks => {
                 Big::of(self.draw(rng, i64::MIN, i64::MAX).into())
             }
             Spread::Mostly(..) | Spread::Magnitudes => {

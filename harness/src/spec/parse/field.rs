@@ -11,6 +11,7 @@ use crate::spec::model::{BigBound, Condition, Expr, Kind, Layout, Node, Op, Repe
 
 /// Enough for all of Hangul.
 const MAX_LETTERS: usize = 12_000;
+const MAX_BIG_FIELDS: usize = 16;
 
 pub type Name<'a> = Option<(&'a str, Range<usize>)>;
 
@@ -202,6 +203,10 @@ impl<'a> Parser<'a> {
     }
 
     fn big(&mut self, name: Name, span: Range<usize>, ends: [&Typed; 2]) -> Parsed<VarId> {
+        if self.model.vars.iter().filter(|var| matches!(var.kind, Kind::Big(_))).count() >= MAX_BIG_FIELDS {
+            let message = format!("more than {MAX_BIG_FIELDS} fields go beyond 64 bits");
+            return Err(SpecError::new(&span, message, "use an array or a `repeat`"));
+        }
         let bound = |end: &Typed| match (&end.ty, Big::evaluate(&end.expr)) {
             (&Type::Big(var), _) => Ok((self.model.vars[var].hi.clone(), BigBound::Var(var))),
             (Type::Number(0), Some(value)) => {

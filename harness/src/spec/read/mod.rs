@@ -2,13 +2,15 @@
 
 mod conditions;
 mod fault;
+mod tape;
 mod token;
 
 pub use self::conditions::{Forest, fingerprint};
 pub use self::fault::Fault;
 use self::fault::Why;
+pub use self::tape::{Cell, Tag, Tape};
 pub use self::token::at_sentinel;
-use self::token::{is_blank, skip_blanks, token_end};
+use self::token::{is_text, skip_blanks, token_end};
 use super::big::Big;
 use super::model::{Choice, Kind, Layout, Model, Node, Repeat, RepeatId, VarId};
 use super::state::State;
@@ -16,34 +18,12 @@ use super::state::State;
 /// Rows that take no text, such as empty arrays, allowed in one input.
 const MAX_EMPTY_ROWS: usize = 10_000_000;
 
-/// An input as the shrinker edits it: its structure, flattened in reading order.
-#[derive(Clone, Default)]
-pub struct Tape {
-    pub cells: Vec<Cell>,
-    pub bigs: Vec<Big>,
-}
-
-#[derive(Clone, Copy)]
-pub struct Cell {
-    pub tag: Tag,
-    /// The position after the cell and all that it holds.
-    pub end: u32,
-    /// A field's value (for a big one, its position in `bigs`), a repeat's count, or a branch.
-    pub value: i64,
-}
-
-/// The numbers are small to keep a cell at 16 bytes; the parser's limits see that they fit.
-#[derive(Clone, Copy, PartialEq)]
-pub enum Tag {
-    Field(u16),
-    Repeat(u16),
-    Choice,
-}
-
 struct Reader<'a> {
     model: &'a Model,
     input: &'a [u8],
     at: usize,
+    /// Where only blanks and line breaks are left.
+    end: usize,
     state: State<'a>,
     tape: Option<Tape>,
     empty_rows: usize,
@@ -77,6 +57,7 @@ impl<'a> Reader<'a> {
             model,
             input,
             at: 0,
+            end: input.iter().rposition(is_text).map_or(0, |last| last + 1),
             state: State::new(model),
             tape: None,
             empty_rows: 0,
@@ -87,17 +68,12 @@ impl<'a> Reader<'a> {
 
     fn all(&mut self) -> Result<(), Fault> {
         self.nodes(&self.model.body)?;
-        match self.next_text() {
-            Some(at) => Err(Fault::new(at, self.model.text.trim_end().len(), Why::ExtraLine)),
+        match self.input[self.at..].iter().position(is_text) {
+            Some(offset) => {
+                Err(Fault::new(self.at + offset, self.model.text.trim_end().len(), Why::ExtraLine))
+            }
             None => Ok(()),
         }
-    }
-
-    fn next_text(&self) -> Option<usize> {
-        self.input[self.at..]
-            .iter()
-            .position(|&byte| !is_blank(byte) && byte != b'\n')
-            .map(|offset| self.at + offset)
     }
 
     fn nodes(&mut self, nodes: &[Node]) -> Result<(), Fault> {
@@ -239,10 +215,10 @@ impl<'a> Reader<'a> {
     fn rows(&mut self, repeat: &Repeat, most: i64) -> Result<usize, Fault> {
         let lines = repeat.layout == Layout::Lines;
         let ended = |reader: &Self| match lines {
-            true => reader.next_text().is_none(),
+            true => reader.at >= reader.end,
             false => matches!(reader.input.get(skip_blanks(reader.input, reader.at)), None | Some(b'\n')),
         };
-        let mut rows = 0;
+        let mut rows = self.plain_numbers(repeat, most);
         loop {
             let start = self.at;
             let done = match repeat.open {
@@ -271,6 +247,31 @@ impl<'a> Reader<'a> {
             }
             rows += 1;
         }
+    }
+
+    /// Reads the bulk of an ordinary array in a tight loop, and leaves anything unusual to `rows`.
+    fn plain_numbers(&mut self, repeat: &Repeat, most: i64) -> usize {
+        let [Node::Field(id)] = repeat.body[..] else { return 0 };
+        let var = &self.model.vars[id];
+        let plain = repeat.open.is_none()
+            && repeat.counter.is_none()
+            && var.except.is_empty()
+            && var.members.is_empty();
+        let (true, &Kind::Number { decimals: 0, width: 0 }, Some((lo, hi))) =
+            (plain, &var.kind, self.state.bounds(id))
+        else {
+            return 0;
+        };
+        let mut rows = 0;
+        while (rows as i64) < most
+            && let start = skip_blanks(self.input, self.at)
+            && let Some((value, length)) = token::short_integer(&self.input[start..])
+            && (lo..=hi).contains(&value)
+        {
+            self.accept(id, value, start);
+            (self.at, rows) = (start + length, rows + 1);
+        }
+        rows
     }
 
     /// Reads a string, and returns its length and its place.

@@ -3,8 +3,13 @@
 use crate::spec::model::{Layout, Repeat, Words};
 
 #[inline]
-pub fn is_blank(byte: u8) -> bool {
+fn is_blank(byte: u8) -> bool {
     matches!(byte, b' ' | b'\t' | b'\r')
+}
+
+#[inline]
+pub fn is_text(byte: &u8) -> bool {
+    *byte > b' ' || !is_blank(*byte) && *byte != b'\n'
 }
 
 #[inline]
@@ -17,7 +22,7 @@ pub fn skip_blanks(text: &[u8], mut at: usize) -> usize {
 
 #[inline]
 pub fn token_end(text: &[u8], mut at: usize) -> usize {
-    while text.get(at).is_some_and(|&byte| byte > b' ' || !is_blank(byte) && byte != b'\n') {
+    while text.get(at).is_some_and(is_text) {
         at += 1;
     }
     at
@@ -42,6 +47,12 @@ pub fn digits(text: &[u8]) -> Option<usize> {
 /// A number scaled by `decimals`. One too long for 64 bits comes out merely as out of range.
 #[inline]
 pub fn number(text: &[u8], decimals: u32, width: usize) -> Option<(i128, usize)> {
+    if decimals == 0
+        && width == 0
+        && let Some((value, length)) = short_integer(text)
+    {
+        return Some((value.into(), length));
+    }
     let negative = text.first() == Some(&b'-');
     let mut value = 0u64;
     let mut take = |start: usize, most: usize| {
@@ -65,6 +76,20 @@ pub fn number(text: &[u8], decimals: u32, width: usize) -> Option<(i128, usize)>
     }
     let value = i128::from(value);
     (!negative || value != 0 || decimals > 0).then_some((if negative { -value } else { value }, length))
+}
+
+/// The common case of `number`: an integer of up to 18 digits, before a space or a line break.
+#[inline]
+pub fn short_integer(text: &[u8]) -> Option<(i64, usize)> {
+    let sign = usize::from(*text.first()? == b'-');
+    let (mut value, mut at) = (0, sign);
+    while at < 18
+        && let digit @ b'0'..=b'9' = *text.get(at)?
+    {
+        (value, at) = (value * 10 + i64::from(digit - b'0'), at + 1);
+    }
+    let whole = matches!(text.get(at)?, b' ' | b'\n') && at > sign && (text[sign] != b'0' || at == 1);
+    whole.then_some((if sign == 1 { -value } else { value }, at))
 }
 
 /// One of `words`: the whole token, or the longest that starts it when more is `glued` on.

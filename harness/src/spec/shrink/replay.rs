@@ -134,13 +134,13 @@ impl Replay<'_> {
                 .filter(|row| !edit.dropped[row.start])
                 .take(count)
         };
-        for var in repeat
-            .vars
-            .clone()
-            .filter(|&var| repeat.has(Rule::Distinct, &[var]) && model.is_direct(var, repeat))
+        for var in
+            repeat.vars.clone().filter(|&var| repeat.has(Rule::Distinct, &[var]) && !model.is_letter(var))
         {
-            let mut values: Vec<i64> =
-                kept().filter_map(|row| find(tape, row, var)).map(|at| edit.values[at]).collect();
+            let cells = kept()
+                .flatten()
+                .filter(|&at| tape.cells[at].tag == Tag::Field(var as u16) && !edit.dropped[at]);
+            let mut values: Vec<i64> = cells.map(|at| edit.values[at]).collect();
             let hi =
                 repeat.knows(&model.vars[var].hi).then(|| self.state.eval(&model.vars[var].hi)).flatten();
             if !values.iter().any(|&value| hi.is_some_and(|hi| i128::from(value) > hi)) {

@@ -102,6 +102,8 @@ impl Shrinker<'_> {
         if let &[a, b] = cells {
             slides.push((vec![(a, step), (b, -step)], most));
             slides.push((vec![(a, -value(a) / common), (b, -value(b) / common)], common - 1));
+            // With the second as far out as it goes, a product lets the first fall furthest.
+            slides.push((vec![(a, step), (b, value(b).signum() << 64)], most));
             jumps.push(vec![(a, narrow(value(b))), (b, narrow(value(a)))]);
             // Swapping two labels everywhere keeps a graph's shape.
             let labels = (0..base.cells.len()).filter(|&cell| {

@@ -2,10 +2,10 @@
 
 use std::rc::Rc;
 
-use super::replay::Edit;
+use super::replay::{Edit, find};
 use super::{Outcome, Shrinker};
 use crate::spec::big::Big;
-use crate::spec::model::{Kind, Role, VarId};
+use crate::spec::model::{Fold, Kind, Role, VarId};
 use crate::spec::read::{Tag, Tape};
 use crate::spec::state::narrow;
 
@@ -84,7 +84,23 @@ impl Shrinker<'_> {
         let (value, simplest) = (i128::from(base.cells[cell].value), i128::from(self.simplest(var)));
         let (sign, distance) = ((value - simplest).signum(), (value - simplest).abs());
         let thorough = self.patience > 100 && base.cells.len() <= FEW_CELLS;
-        let set = |shrinker: &mut Self, value: i128| shrinker.try_values(&base, &[(cell, narrow(value))]);
+        // Where a sum is required, the next value of the column makes up for this one.
+        let summed = self
+            .model
+            .repeats
+            .iter()
+            .flat_map(|repeat| &repeat.demands)
+            .any(|demand| demand.column.var == var && demand.column.fold == Fold::Sum);
+        let next = find(&base, cell + 1..base.cells.len(), var).filter(|_| summed);
+        let set =
+            |shrinker: &mut Self, new: i128| match (shrinker.try_values(&base, &[(cell, narrow(new))]), next)
+            {
+                (Outcome::Invalid, Some(next)) => {
+                    let rest = i128::from(base.cells[next].value) + value - new;
+                    shrinker.try_values(&base, &[(cell, narrow(new)), (next, narrow(rest))])
+                }
+                (outcome, _) => outcome,
+            };
 
         // A bug is often about a remainder or a digit, which halving would never find.
         let small = (0..=distance.min(if thorough { 24 } else { 2 }))
@@ -114,6 +130,10 @@ impl Shrinker<'_> {
             }
         }
         if thorough && Rc::ptr_eq(&base, &self.best) {
+            let mut halvings = (1..distance.max(1).ilog2()).rev().map(|bits| value >> bits);
+            if halvings.any(|other| set(self, other) == Outcome::Better) {
+                return;
+            }
             (2..=16).any(|step| self.slide(&base, &[(cell, -sign * step)], distance / step));
         }
     }

@@ -59,6 +59,7 @@ fn a_description_beyond_the_limits_is_refused() {
         ("repeat 1 {\n".repeat(5000), "8 deep"),
         ("| {\n".repeat(5000), "8 deep"),
         (format!("{}1{}", "[".repeat(5000), ";1]".repeat(5000)), "8 deep"),
+        ("1..=10^30\n".repeat(17), "16 fields"),
         ("(".repeat(50_000), "too long"),
         ("-".repeat(50_000), "too long"),
         (format!("n: 1..=9, {}n", "n+".repeat(20_000)), "too long"),

@@ -16,7 +16,13 @@ fn a_seed_gives_the_same_input_on_every_platform_and_release() {
          repeat n-1 where tree(u, v) { u: 1..=n, v: 1..=n, -99..=99 }",
     );
     let text = |recipe| String::from_utf8(generated(&spec, &recipe, BUDGET)).unwrap();
-    assert_eq!([text(Recipe::largest(1)), text(Recipe::random(7, 100))], ["PIN1", "PIN2"]);
+    assert_eq!(
+        [text(Recipe::largest(1)), text(Recipe::random(7, 100))],
+        [
+            "4 3.31 5574456752435788598200836 xdat\n4 3 2 1\n3 4 52\n1 4 60\n2 1 96\n",
+            "4 9.99 10000000000000000000000000 zzzz\n1 4 2 3\n1 3 99\n2 1 99\n4 3 99\n"
+        ]
+    );
 }
 
 #[test]
@@ -28,7 +34,8 @@ fn a_description_can_be_shared_between_threads() {
 
 #[test]
 fn the_largest_input_reaches_the_bounds_that_its_conditions_leave() {
-    let table: [(&str, &[i128]); 6] = [
+    let table: [(&str, &[i128]); 7] = [
+        ("n: 1..=9999\nrepeat i in 1..=n where count(p, 0) == 1 { p: 0..=i-1 }", &[9999]),
         ("n: 1..=10^9\n[1..=50; n] where distinct", &[50]),
         ("n: 1..=999, m: 0..=40\nrepeat m where connected(u, v) { u: 1..=n, v: 1..=n }", &[41, 40]),
         ("n: 1..=30, m: 0..=10^9\nrepeat m where simple(u, v) { u: 1..=n, v: 1..=n }", &[30, 435]),

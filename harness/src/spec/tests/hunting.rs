@@ -6,6 +6,7 @@ use crate::spec::Trial;
 type Lines = [Vec<i128>];
 type Bug = fn(&Lines) -> bool;
 
+const JUMPS: [(isize, isize); 8] = [(1, 2), (2, 1), (-1, 2), (-2, 1), (1, -2), (2, -1), (-1, -2), (-2, -1)];
 const ARRAY: &str = "n: 1..=1000\na: [-1000..=1000; n]";
 const PAIR: &str = "a: 1..=10^9, b: 1..=10^9";
 const TREE: &str = "n: 1..=1000\nrepeat n-1 where tree(u, v) { u: 1..=n, v: 1..=n }";
@@ -32,9 +33,8 @@ fn hunts(text: &str, bug: Bug) -> Vec<(String, usize)> {
         let (edges, first) = if seed == 0 { (spec(text).edges(), 0) } else { (Vec::new(), 100) };
         shrunk(text, bug, edges.into_iter().chain((first..3000).map(|step| Recipe::random(seed, step))))
     };
-    (0..SEEDS).map(hunt).collect()
+    (0..5).map(hunt).collect()
 }
-const SEEDS: u64 = 5;
 
 fn degrees(lines: &Lines) -> Vec<usize> {
     let mut degrees = vec![0; lines[0][0] as usize + 1];
@@ -60,6 +60,14 @@ fn a_bug_is_found_and_shrunk_to_its_smallest_input() {
         ("n: 1..=10^6\nrequire n % 100 == 7", |l| l[0][0] >= 5000, "5007"),
         (PAIR, |l| l[0][0] == l[0][1] && l[0][0] > 50, "51 51"),
         (PAIR, |l| l[0][0] + l[0][1] > 1_500_000_000, "500000001 1000000000"),
+        ("n: 1..=10^18", |l| l[0][0] > 100 && l[0][0].count_ones() == 1, "128"),
+        ("n: 1..=10^9", |l| l[0][0] == 1000, "1000"),
+        (
+            "n: 1..=30\nrepeat n where distinct { [1..=n*n; n] }",
+            |l| l.len() > 2 && l[1][0] > l[2][0],
+            "2 / 2 3 / 1 4",
+        ),
+        (PAIR, |l| l[0][0] * l[0][1] >= 1 << 31, "3 715827883"),
         (PAIR, |l| l[0][0] - l[0][1] == 3, "4 1"),
         (PAIR, |l| l[0][0] == 3 * l[0][1], "3 1"),
         (ARRAY, |l| l[1].iter().all(|&x| x < 0), "1 / -1"),
@@ -151,7 +159,7 @@ fn knight_routes(rows: usize, columns: usize) -> f64 {
     let mut queue = std::collections::VecDeque::from([(0usize, 0usize)]);
     while let Some((y, x)) = queue.pop_front() {
         let (moves, routes) = cells[y][x];
-        for (dy, dx) in [(1, 2), (2, 1), (-1, 2), (-2, 1), (1, -2), (2, -1), (-1, -2), (-2, -1)] {
+        for (dy, dx) in JUMPS {
             let (y, x) = (y.wrapping_add_signed(dy), x.wrapping_add_signed(dx));
             let Some(cell) = cells.get_mut(y).and_then(|row| row.get_mut(x)).filter(|cell| cell.0 > moves)
             else {
@@ -166,7 +174,7 @@ fn knight_routes(rows: usize, columns: usize) -> f64 {
 
 /// The chance that a knight stays on the board.
 fn survival(n: i128, moves: i128, y: i128, x: i128) -> f64 {
-    let jumps = [(1, 2), (2, 1), (-1, 2), (-2, 1), (1, -2), (2, -1), (-1, -2), (-2, -1)];
+    let jumps = JUMPS.map(|(dy, dx)| (dy as i128, dx as i128));
     let chances = (0..moves).fold(vec![1.0; (n * n) as usize], |next, _| {
         let at =
             |y, x| if (0..n).contains(&y) && (0..n).contains(&x) { next[(y * n + x) as usize] } else { 0.0 };

@@ -3,9 +3,12 @@
 //! Arrays and strings are repeats too, so every condition works on all three. Every value is an
 //! integer: a real is scaled by its decimals, and a word or a letter is its position in its list.
 
+mod expr;
+
 use std::collections::HashMap;
 use std::ops::Range;
 
+pub use self::expr::{Column, Expr, Fold, Op};
 use super::big::Big;
 use super::interval::Interval;
 
@@ -183,59 +186,6 @@ pub struct Demand {
     pub value: Expr,
 }
 
-#[derive(Debug, Clone, PartialEq)]
-pub enum Expr {
-    Num(i128),
-    Var(VarId),
-    Column(Box<Column>),
-    Binary(Op, Box<Expr>, Box<Expr>),
-    /// While generating: how much of its sum a `let` may still spend on this row.
-    Room(VarId),
-}
-
-/// A variable seen from outside the repeat that is number `level` around it.
-#[derive(Debug, Clone, PartialEq)]
-pub struct Column {
-    pub var: VarId,
-    pub level: usize,
-    pub indexes: Vec<Expr>,
-    pub fold: Fold,
-    /// What `count` looks for.
-    pub needle: Expr,
-}
-
-#[derive(Debug, Clone, Copy, PartialEq)]
-pub enum Fold {
-    Item,
-    Sum,
-    Min,
-    Max,
-    Len,
-    Count,
-}
-
-#[derive(Debug, Clone, Copy, PartialEq)]
-pub enum Op {
-    Add,
-    Sub,
-    Mul,
-    Div,
-    Rem,
-    Pow,
-    Min,
-    Max,
-    Gcd,
-    Distance,
-    Eq,
-    Ne,
-    Lt,
-    Le,
-    Gt,
-    Ge,
-    And,
-    Or,
-}
-
 impl Model {
     pub fn quote(&self, span: &Range<usize>) -> &str {
         self.text.get(span.clone()).unwrap_or_default()
@@ -317,95 +267,5 @@ impl Words {
 
     pub fn space(&self) -> Option<i64> {
         self.find(b" ")
-    }
-}
-
-impl Default for Expr {
-    fn default() -> Self {
-        Expr::Num(0)
-    }
-}
-
-impl Expr {
-    /// Joins two expressions, and works out the result at once when it can.
-    pub fn with(self, op: Op, right: Expr) -> Expr {
-        if let (&Expr::Num(a), &Expr::Num(b)) = (&self, &right)
-            && let Some(value) = op.apply(a, b)
-        {
-            return Expr::Num(value);
-        }
-        Expr::Binary(op, Box::new(self), Box::new(right))
-    }
-
-    /// How many integers lie from `self` to `last`.
-    pub fn span_to(&self, last: &Expr) -> Expr {
-        last.clone().with(Op::Sub, self.clone().with(Op::Sub, Expr::Num(1)))
-    }
-
-    pub fn visit(&self, see: &mut dyn FnMut(&Expr)) {
-        see(self);
-        match self {
-            Expr::Binary(_, left, right) => {
-                left.visit(see);
-                right.visit(see);
-            }
-            Expr::Column(column) => column.indexes.iter().chain([&column.needle]).for_each(|e| e.visit(see)),
-            Expr::Num(_) | Expr::Var(_) | Expr::Room(_) => {}
-        }
-    }
-
-    pub fn vars(&self) -> Vec<VarId> {
-        let mut vars = Vec::new();
-        self.visit(&mut |expr| match expr {
-            Expr::Var(var) => vars.push(*var),
-            Expr::Column(column) => vars.push(column.var),
-            _ => {}
-        });
-        vars
-    }
-}
-
-impl Op {
-    /// `None` on overflow, division by zero or a negative power.
-    #[inline]
-    pub fn apply(self, a: i128, b: i128) -> Option<i128> {
-        match self {
-            Op::Add => a.checked_add(b),
-            Op::Sub => a.checked_sub(b),
-            Op::Mul => a.checked_mul(b),
-            Op::Div => a.checked_div_euclid(b),
-            Op::Rem => a.checked_rem_euclid(b),
-            Op::Pow => a.checked_pow(b.try_into().ok()?),
-            Op::Min => Some(a.min(b)),
-            Op::Max => Some(a.max(b)),
-            Op::Gcd => {
-                let (mut a, mut b) = (a.unsigned_abs(), b.unsigned_abs());
-                while b != 0 {
-                    (a, b) = (b, a % b);
-                }
-                a.try_into().ok()
-            }
-            Op::Distance => a.abs_diff(b).try_into().ok(),
-            Op::Eq => Some((a == b).into()),
-            Op::Ne => Some((a != b).into()),
-            Op::Lt => Some((a < b).into()),
-            Op::Le => Some((a <= b).into()),
-            Op::Gt => Some((a > b).into()),
-            Op::Ge => Some((a >= b).into()),
-            Op::And => Some((a != 0 && b != 0).into()),
-            Op::Or => Some((a != 0 || b != 0).into()),
-        }
-    }
-
-    /// The comparison that says the same with its sides swapped; `None` if this is not one.
-    pub fn mirrored(self) -> Option<Op> {
-        match self {
-            Op::Eq | Op::Ne => Some(self),
-            Op::Lt => Some(Op::Gt),
-            Op::Le => Some(Op::Ge),
-            Op::Gt => Some(Op::Lt),
-            Op::Ge => Some(Op::Le),
-            _ => None,
-        }
     }
 }
