@@ -138,7 +138,7 @@ impl<'a> Outlook<'a> {
         match self.drawn {
             Some((state, next, _)) if var < next => Interval::point(state.now[var].into()),
             Some((_, next, values)) if var == next => values,
-            Some(_) if depth > 0 => self.bounded(var, depth - 1),
+            Some(_) if depth > 0 && self.model.vars[var].brief => self.bounded(var, depth - 1),
             _ => self.ranges.get(var).copied().unwrap_or(Interval::ANY),
         }
     }

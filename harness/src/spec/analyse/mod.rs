@@ -33,6 +33,8 @@ pub fn analyse(model: &mut Model) -> Result<(), SpecError> {
     model.repeats.iter().for_each(|repeat| repeat_facts(model, repeat, &mut facts));
     let implied = facts.len();
     requirements(model, &model.body, &Scope::default(), &mut facts);
+    facts[implied..].iter().for_each(|fact| demand(model, fact));
+    model.repeats.iter().for_each(|repeat| distinct_sum_facts(model, repeat, &mut facts));
     let outlook = Outlook::over(model, &model.ranges);
     if let Some(fact) = facts.iter().find(|fact| !outlook.allows(&fact.holds)) {
         return Err(SpecError::new(&fact.span, fact.complaint.0, fact.complaint.1));
@@ -40,7 +42,7 @@ pub fn analyse(model: &mut Model) -> Result<(), SpecError> {
     if outlook.bytes(&model.body).lo > MAX_SMALLEST_BYTES {
         return Err(too_large(model, "1 GB"));
     }
-    facts[implied..].iter().for_each(|fact| demand(model, fact));
+
     facts.iter().for_each(|fact| guard(model, fact));
     assign_roles(model);
     Ok(())
@@ -129,6 +131,32 @@ fn repeat_facts(model: &Model, repeat: &Repeat, facts: &mut Vec<Fact>) {
                 }
             }
             _ => {}
+        }
+    }
+}
+
+/// Different values add up to at least the first few of their range, which limits how many there are.
+fn distinct_sum_facts(model: &Model, repeat: &Repeat, facts: &mut Vec<Fact>) {
+    for Demand { column, op, value } in &repeat.demands {
+        let lo = &model.vars[column.var].lo;
+        let limited = column.fold == Fold::Sum && matches!(op, Op::Le | Op::Lt | Op::Eq);
+        if limited
+            && repeat.has(Rule::Distinct, &[column.var])
+            && model.is_direct(column.var, repeat)
+            && repeat.knows(lo)
+        {
+            let ends = lo
+                .clone()
+                .with(Op::Mul, Expr::Num(2))
+                .with(Op::Add, repeat.count.clone())
+                .with(Op::Sub, Expr::Num(1));
+            let least = ends.with(Op::Mul, repeat.count.clone()).with(Op::Div, Expr::Num(2));
+            let holds = least.with(if *op == Op::Lt { Op::Lt } else { Op::Le }, value.clone());
+            let complaint = (
+                "that many different values cannot have so small a sum",
+                "raise the sum, or lower the count",
+            );
+            facts.push(Fact { holds, scope: repeat.scope.clone(), span: repeat.span.clone(), complaint });
         }
     }
 }

@@ -31,7 +31,7 @@ const MAX_BYTES: usize = 1 << 30;
 const MAX_ATTEMPTS: u32 = 400;
 const MAX_ROW_ATTEMPTS: u32 = 40;
 /// Steps that failed attempts may take in all. Half way there, only small inputs are still tried.
-const MAX_WASTE: u64 = 40_000_000;
+const MAX_WASTE: u64 = 24_000_000;
 
 enum Stuck {
     /// This part of the description could not be met; other choices may do better.

@@ -70,7 +70,9 @@ impl<'a> Generator<'a> {
 
     /// Samples without replacement, from all the combinations of the condition's fields.
     fn plan_distinct(&mut self, repeat: &Repeat, condition: &Condition) -> Result<bool, Stuck> {
-        let vars = &condition.vars;
+        // The first field counts most in a combination's number, so it can come out sorted.
+        let mut vars = condition.vars.clone();
+        vars.sort_by_key(|&var| Self::required_order(repeat, var).is_none());
         if vars.iter().any(|&var| vars.len() > 1 && repeat.has(Rule::Distinct, &[var])) {
             return Ok(true);
         }
@@ -80,10 +82,11 @@ impl<'a> Generator<'a> {
         let cells = cells.try_into().unwrap_or(usize::MAX);
         self.afford(cells)?;
         let (mut windows, mut most) = (Vec::new(), 0u64);
-        for &var in vars {
+        for &var in &vars {
             let string = self.model.is_letter(var) && !self.model.is_direct(var, repeat);
             let usable = !string && !self.is_planned(var);
             let Some((lo, hi)) = self.steady_bounds(repeat, var).filter(|_| usable) else { return Ok(false) };
+            let hi = if vars.len() == 1 { self.affordable(repeat, var, cells).clamp(lo, hi) } else { hi };
             let (lo, hi) = self.spread(var).window(lo, hi, cells as u64);
             // A pair of very wide fields is numbered within a corner of its range.
             let gaps = hi.abs_diff(lo).min(u64::MAX >> (64 - 64 / vars.len().min(64)));
@@ -111,6 +114,18 @@ impl<'a> Generator<'a> {
             self.aim(repeat, var, &condition.span, Goal::Plan(values));
         }
         Ok(true)
+    }
+
+    /// The highest value up to which any `cells` different values stay within a limit on their sum.
+    fn affordable(&self, repeat: &Repeat, var: VarId, cells: usize) -> i64 {
+        let sums = repeat
+            .demands
+            .iter()
+            .filter(|demand| demand.column.var == var && demand.column.fold == Fold::Sum);
+        let limits =
+            sums.filter_map(|demand| Some(Interval::meeting(demand.op, self.state.eval(&demand.value)?).hi));
+        let cells = cells.max(1) as i128;
+        narrow(limits.min().unwrap_or(i128::MAX).saturating_add(cells * (cells - 1) / 2).div_euclid(cells))
     }
 
     /// Meets `sorted` and `descending`, and gives other columns the order that the recipe likes.

@@ -52,6 +52,8 @@ pub struct Var {
     pub kind: Kind,
     pub lo: Expr,
     pub hi: Expr,
+    /// Whether its bounds are short enough to be worked out again for every guard that mentions it.
+    pub brief: bool,
     pub except: Vec<Expr>,
     /// The values of `1 | 2 | 5`, sorted; empty for a range.
     pub members: Vec<i64>,

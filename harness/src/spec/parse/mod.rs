@@ -368,7 +368,10 @@ impl<'a> Parser<'a> {
                 ));
             }
         }
+        let mut parts = 0;
+        [&lo, &hi].iter().for_each(|bound| bound.visit(&mut |_| parts += 1));
         self.model.vars.push(Var {
+            brief: parts <= 24,
             name: name.map(|(name, _)| name.to_owned()).unwrap_or_default(),
             span,
             kind,

@@ -22,6 +22,8 @@ use super::read::{self, Cell, Tag, Tape};
 const MAX_IDLE: usize = 1_000_000;
 /// The same before shrinking ends. The caller can only stop us in a test, so this bounds its wait.
 const MAX_SILENCE: usize = 40_000_000;
+/// So many successes with one length of stretch show that it is too timid.
+const MAX_WINS: usize = 6;
 
 #[derive(Clone, Copy, PartialEq)]
 enum Outcome {
@@ -141,17 +143,21 @@ impl Shrinker<'_> {
     /// Tries `edit(best, at, length)` on stretches of some list: the whole of it, halves, quarters
     /// and so on. `edit` gives `None` once `at` is past the list's end.
     fn sweep(&mut self, total: usize, edit: &dyn Fn(&Tape, usize, usize) -> Option<Edit>) {
-        let mut length = total.next_power_of_two();
+        let mut length = if total == 0 { 0 } else { total.next_power_of_two() };
         while length > 0 {
             self.begin_search();
-            let mut at = 0;
-            while !self.is_tired() {
+            let (mut at, mut wins) = (0, 0);
+            while !self.is_tired() && wins < MAX_WINS {
                 let base = Rc::clone(&self.best);
                 let Some(edit) = edit(&base, at, length) else { break };
                 // After a success the same place holds something new.
-                at += if self.attempt(&base, &edit) == Outcome::Better { 0 } else { length };
+                if self.attempt(&base, &edit) == Outcome::Better {
+                    wins += 1;
+                } else {
+                    at += length;
+                }
             }
-            length /= 2;
+            length = if wins < MAX_WINS { length / 2 } else { (4 * length).min(total.next_power_of_two()) };
         }
     }
 

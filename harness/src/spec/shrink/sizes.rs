@@ -72,7 +72,7 @@ impl Shrinker<'_> {
                 .filter_map(|pair| dimension.cut(&base, pair / size, 1, Cut::Skew(pair % size)));
             edits.any(|edit| self.attempt(&base, &edit) == Outcome::Better);
         }
-        if labelled && fine {
+        if labelled {
             let base = Rc::clone(&self.best);
             self.renumber(&base, &dimension.label_cells(&base).collect::<Vec<_>>(), dimension.first_label);
         }

@@ -30,6 +30,7 @@ fn an_error_points_at_its_cause_and_offers_a_fix() {
         ("a: [1..=9, 3]", "]", "[1..=9; n]"),
         ("a: [1..=9; 10] where distinct", "distinct", "too few different values"),
         ("a: [1..=9; 10] where sum(a) < 10", "sum(a) < 10", "no input can meet"),
+        ("a: [1..=9; 4] where distinct, sum(a) < 10", "a: [1..=9; 4]", "so small a sum"),
         ("a: [1..=9; 3]\nb: 1..=a", "a", "many values"),
         ("repeat 5 where tree(u, v) { u: 1..=5, v: 1..=5 }", "tree(u, v)", "repeat n-1"),
         ("repeat 4 where simple(u, v) { u: 1..=3, v: 1..=3 }", "simple(u, v)", "too few"),

@@ -20,7 +20,7 @@ fn a_seed_gives_the_same_input_on_every_platform_and_release() {
         [text(Recipe::largest(1)), text(Recipe::random(7, 100))],
         [
             "4 3.31 5574456752435788598200836 xdat\n4 3 2 1\n3 4 52\n1 4 60\n2 1 96\n",
-            "4 9.99 10000000000000000000000000 zzzz\n1 4 2 3\n1 3 99\n2 1 99\n4 3 99\n"
+            "3 9.99 10000000000000000000000000 zzz\n3 2 1\n3 1 99\n2 1 99\n"
         ]
     );
 }
@@ -34,7 +34,9 @@ fn a_description_can_be_shared_between_threads() {
 
 #[test]
 fn the_largest_input_reaches_the_bounds_that_its_conditions_leave() {
-    let table: [(&str, &[i128]); 7] = [
+    let table: [(&str, &[i128]); 9] = [
+        ("n: 1..=9999\na: [1..=10^9; n] where distinct, sum(a) <= 5100", &[100]),
+        ("n: 1..=9999\nrepeat n where distinct(x, y), sorted(y) { x: 1..=200, y: 1..=200 }", &[9999]),
         ("n: 1..=9999\nrepeat i in 1..=n where count(p, 0) == 1 { p: 0..=i-1 }", &[9999]),
         ("n: 1..=10^9\n[1..=50; n] where distinct", &[50]),
         ("n: 1..=999, m: 0..=40\nrepeat m where connected(u, v) { u: 1..=n, v: 1..=n }", &[41, 40]),
