@@ -3,7 +3,7 @@
 use std::cmp::Ordering;
 
 use crate::spec::SpecError;
-use crate::spec::model::{Expr, Graph, Kind, Model, Node, Op, Repeat, Rule, VarId};
+use crate::spec::model::{Expr, Graph, Kind, Model, Node, Op, Repeat, Rule, Var, VarId};
 
 pub fn joins(graph: &Graph, vars: &[VarId]) -> bool {
     vars.len() == 2 && graph.ends.iter().all(|end| vars.contains(end))
@@ -24,7 +24,9 @@ pub fn find(model: &Model, repeat: &Repeat) -> Result<Option<Graph>, SpecError> 
         // Distinct pairs whose second field depends on the first are edges too.
         let graphs =
             repeat.conditions.iter().filter_map(|condition| describe(model, repeat, &condition.vars));
-        return Ok(graphs.into_iter().find(|graph| !graph.loops || graph.order.is_ne()));
+        return Ok(graphs
+            .into_iter()
+            .find(|graph| (!graph.loops || graph.order.is_ne()) && is_square(model, repeat, graph)));
     };
     let Some(graph) = describe(model, repeat, &condition.vars) else {
         let help = "give both ends a plain range, as in `u: 1..=n, v: 1..=n`";
@@ -36,6 +38,19 @@ pub fn find(model: &Model, repeat: &Repeat) -> Result<Option<Graph>, SpecError> 
         }
         None => Ok(Some(graph)),
     }
+}
+
+/// Whether both ends range over the same vertices, apart from the one that a strict order takes.
+fn is_square(model: &Model, repeat: &Repeat, graph: &Graph) -> bool {
+    let [u, v] = graph.ends.map(|end| &model.vars[end]);
+    let strict = graph.order.is_ne() && !graph.loops;
+    let follows = |a: &Expr, b: &Expr| a.clone().with(Op::Sub, Expr::Num(1)) == *b;
+    let alike = |a, b, upper| match (outer(model, repeat, a, upper), outer(model, repeat, b, upper)) {
+        (Some(a), Some(b)) => a == b || strict && (follows(&a, &b) || follows(&b, &a)),
+        _ => false,
+    };
+    let whole = |var: &Var| var.members.is_empty() && var.except.iter().all(|other| !repeat.knows(other));
+    alike(&u.lo, &v.lo, false) && alike(&u.hi, &v.hi, true) && whole(u) && whole(v)
 }
 
 fn describe(model: &Model, repeat: &Repeat, vars: &[VarId]) -> Option<Graph> {

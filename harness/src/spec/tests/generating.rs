@@ -34,7 +34,8 @@ fn a_description_can_be_shared_between_threads() {
 
 #[test]
 fn the_largest_input_reaches_the_bounds_that_its_conditions_leave() {
-    let table: [(&str, &[i128]); 9] = [
+    let table: [(&str, &[i128]); 10] = [
+        ("m: 1..=500\nrepeat m where distinct { l: 1..=20, l..=90 }", &[500]),
         ("n: 1..=9999\na: [1..=10^9; n] where distinct, sum(a) <= 5100", &[100]),
         ("n: 1..=9999\nrepeat n where distinct(x, y), sorted(y) { x: 1..=200, y: 1..=200 }", &[9999]),
         ("n: 1..=9999\nrepeat i in 1..=n where count(p, 0) == 1 { p: 0..=i-1 }", &[9999]),
