@@ -41,6 +41,28 @@ enum Command {
     /// Show the problems, their limits, and what each has and lacks
     #[command(after_help = examples(&["list"]))]
     List,
+    /// Rehearse the upload: bundle, judge, look for overflows, and hunt for a failing input
+    #[command(after_help = examples(&["check 11084", "check 11084 --copy", "check --solution a.cpp --cases tests"]))]
+    Check(commands::check::Check),
+    /// Print the one file to upload
+    #[command(after_help = examples(&["bundle 11084", "bundle --solution a.cpp -o Main.cc"]))]
+    Bundle(commands::bundle::Bundle),
+    /// Hunt for the smallest input that breaks a solution
+    #[command(after_help = examples(&[
+        "stress 11084",
+        "stress 11084 --seconds 60 --seed 7",
+        "stress --solution a.cpp --reference slow.py --generator gen.py",
+    ]))]
+    Stress(commands::stress::Stress),
+    /// Print or save a random, edge or largest input
+    #[command(after_help = examples(&["gen 1832 --seed 7", "gen 1832 --edge", "gen 1832 --largest --save"]))]
+    Gen(commands::generate::Generate),
+    /// Test the tests: inputs are valid, the reference agrees, and every attempt gets its verdict
+    #[command(after_help = examples(&["verify", "verify 11084"]))]
+    Verify(commands::verify::Verify),
+    /// Show which compilers are installed, and where they differ from the judge's
+    #[command(after_help = examples(&["doctor"]))]
+    Doctor,
 }
 
 fn examples(lines: &[&str]) -> String {
@@ -55,6 +77,12 @@ impl Command {
             Self::Run(run) => run.run(tongue),
             Self::Exec(exec) => exec.run(),
             Self::List => commands::list::run(),
+            Self::Check(check) => check.run(tongue),
+            Self::Bundle(bundle) => bundle.run(),
+            Self::Stress(stress) => stress.run(tongue),
+            Self::Gen(generate) => generate.run(),
+            Self::Verify(verify) => verify.run(),
+            Self::Doctor => commands::doctor::run(),
         }
     }
 
@@ -65,6 +93,10 @@ impl Command {
             | Self::Run(commands::judging::Run { flags, .. }) => {
                 flags.json.then(|| json!({ "results": [], "warnings": [] }))
             }
+            Self::Check(check) => {
+                check.json.then(|| json!({ "complete": false, "upload": null, "steps": [] }))
+            }
+            Self::Stress(stress) => stress.json.then(|| json!({ "runs": 0, "counterexample": null })),
             _ => None,
         }
     }

@@ -1,6 +1,7 @@
 //! An offline judge for competitive programming. `docs/architecture.md` is the map of these modules.
 
 mod build;
+mod bundle;
 mod cli;
 mod commands;
 mod compare;
@@ -9,6 +10,8 @@ mod model;
 mod process;
 mod report;
 mod source;
+mod spec;
+mod stress;
 mod text;
 mod workspace;
 

@@ -17,27 +17,34 @@ use crate::workspace::Language;
 
 #[derive(Default, Serialize, Deserialize)]
 pub struct Library {
-    /// The crates that a solution can name, as indices of `packages`.
+    /// The crates that a solution can name, as indices of `crates`.
     pub externs: Vec<(String, usize)>,
-    pub packages: Vec<Package>,
+    pub crates: Vec<Crate>,
+    /// Where each of the crates comes from.
+    #[serde(skip)]
+    packages: Vec<Package>,
     /// For `rustc`.
     pub flags: Vec<String>,
     pub fingerprint: String,
     /// Every file whose change means a rebuild.
-    pub inputs: Vec<PathBuf>,
+    inputs: Vec<PathBuf>,
     products: Vec<PathBuf>,
 }
 
 /// A package's library.
 #[derive(Serialize, Deserialize)]
-pub struct Package {
+pub struct Crate {
     pub name: String,
     pub root: PathBuf,
     pub edition: String,
     pub features: Vec<String>,
     pub is_proc_macro: bool,
     pub has_build_script: bool,
+    /// The name that its code calls each dependency by, and that crate's index.
     pub dependencies: Vec<(String, usize)>,
+}
+
+struct Package {
     id: String,
     /// Only for one that the user can edit.
     local_manifest: Option<PathBuf>,
@@ -171,7 +178,7 @@ impl Cargo<'_> {
                 (text(&dependency["name"]), index)
             });
             let target = target_of(&package, &["lib", "rlib", "proc-macro"]).unwrap_or(&Value::Null);
-            library.packages.push(Package {
+            library.crates.push(Crate {
                 dependencies: dependencies.collect(),
                 name: text(&target["name"]).replace('-', "_"),
                 root: text(&target["src_path"]).into(),
@@ -179,11 +186,13 @@ impl Cargo<'_> {
                 features: items(&node, "features").iter().map(text).collect(),
                 is_proc_macro: target_of(&package, &["proc-macro"]).is_some(),
                 has_build_script: target_of(&package, &["custom-build"]).is_some(),
+            });
+            library.packages.push(Package {
                 id: text(&id),
                 local_manifest: package["source"].is_null().then(|| text(&package["manifest_path"]).into()),
             });
         }
-        let own = &library.packages[0];
+        let own = &library.crates[0];
         library.externs = own
             .dependencies
             .iter()
@@ -214,10 +223,11 @@ impl Cargo<'_> {
             ["build", "--release", "--lib", "--message-format=json"].into_iter().chain(chosen).collect();
         let messages = built!(self.run(&arguments)?);
         let mut sources = Some(Vec::new());
-        for (index, package) in library.packages.iter().enumerate() {
+        for (index, (package, Package { id, .. })) in library.crates.iter().zip(&library.packages).enumerate()
+        {
             // What a build script uses is built a second time, without optimising.
             let is_product = |message: &&Value| {
-                message["package_id"] == package.id
+                message["package_id"] == *id
                     && text(&message["target"]["src_path"]) == package.root.to_string_lossy()
                     && (package.is_proc_macro
                         || message["profile"]["opt_level"].as_str().is_some_and(|level| level != "0"))

@@ -12,14 +12,13 @@ use anyhow::{Context, Result};
 
 use super::cache::{self, Fingerprint};
 use super::program::Values;
-use super::{Builder, Built, Failure, Flavour, Program, Recipe, built};
+use super::{Builder, Built, Failure, Flavour, LARGEST_SOURCE, Program, Recipe, built};
 use crate::model::{ByteSize, Exit};
 use crate::process::{self, Job, Runner};
 use crate::source::java;
 use crate::text::document::{decode, read_bounded};
 use crate::workspace::languages::Family;
 
-const LARGEST_SOURCE: ByteSize = ByteSize::mb(16);
 const DEPFILE: &str = "Main.d";
 
 pub fn build(builder: &Builder, recipe: &Recipe) -> Result<Built> {
@@ -44,9 +43,9 @@ pub fn build(builder: &Builder, recipe: &Recipe) -> Result<Built> {
         let mut job = Job::tool(&tool.path, "").with(flags(recipe, in_place).map(|word| values.fill(word)));
         print = print.text(&tool.identity);
         if in_place && language.family == Some(Family::Rust) {
-            let (arguments, fingerprint) = built!(library_flags(builder, recipe, &text)?);
-            job.arguments.extend(arguments);
-            print = print.text(fingerprint);
+            let library = built!(builder.library_for(&text, language)?);
+            job = job.with(&library.flags);
+            print = print.text(&library.fingerprint);
         }
         compiler = Some(job);
     }
@@ -99,6 +98,8 @@ pub fn build(builder: &Builder, recipe: &Recipe) -> Result<Built> {
     let values = values.and("binary", folder.join(binary)).and("folder", &folder).and("source", runs);
     let mut environment: Vec<_> = language.environment.clone().into_iter().collect();
     if *flavour == Flavour::Checked {
+        // An overflow inside `sum` or `pow` shows the caller's line only in a backtrace.
+        environment.push(("RUST_BACKTRACE".into(), "1".into()));
         environment
             .push(("ASAN_OPTIONS".into(), "detect_leaks=0:handle_abort=1:alloc_dealloc_mismatch=0".into()));
     }
@@ -127,20 +128,6 @@ fn flags(recipe: &Recipe, in_place: bool) -> impl Iterator<Item = &String> {
     // Neither macOS nor a sanitizer can link statically.
     let dynamic = checked && !cfg!(windows) || cfg!(target_os = "macos");
     language.compile.0.iter().skip(1).filter(move |&word| !(dynamic && word == "-static")).chain(extras)
-}
-
-/// How to link the workspace's crates, and their fingerprint. A solution that cannot be using them is
-/// built without, so that a broken library does not stop it.
-fn library_flags(builder: &Builder, recipe: &Recipe, text: &[u8]) -> Result<Built<(Vec<OsString>, String)>> {
-    let mentions = |word: &str| memchr::memmem::find(text, word.as_bytes()).is_some();
-    let has_other_files = mentions("mod ") || mentions("include!");
-    Ok(match builder.library(&recipe.language)? {
-        Ok(library) if has_other_files || library.externs.iter().any(|(name, _)| mentions(name)) => {
-            Ok((library.flags.iter().map(OsString::from).collect(), library.fingerprint.clone()))
-        }
-        Err(failure) if mentions("solutions::") => Err(failure),
-        _ => Ok((Vec::new(), String::new())),
-    })
 }
 
 fn compile(builder: &Builder, recipe: &Recipe, job: Job) -> Result<Built<()>> {

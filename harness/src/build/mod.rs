@@ -16,9 +16,11 @@ use crate::model::ByteSize;
 use crate::process::scratch::Scratch;
 use crate::text::names::Root;
 use crate::workspace::{Language, Workspace};
-pub use cargo::{Library, Package};
+pub use cargo::{Crate, Library};
 pub use program::Program;
 use tools::Tools;
+
+pub const LARGEST_SOURCE: ByteSize = ByteSize::mb(16);
 
 #[derive(Clone, Debug)]
 pub struct Recipe {
@@ -107,10 +109,23 @@ impl Builder {
     }
 
     /// The crates that Rust solutions may use, built by Cargo. There are none without a `solutions/Cargo.toml`.
-    pub fn library(&self, rust: &Language) -> Result<Built<Arc<Library>>> {
+    fn library(&self, rust: &Language) -> Result<Built<Arc<Library>>> {
         share(&self.library, || match &self.manifest {
             Some(manifest) => Ok(cargo::library(self, manifest, rust)?.map(Arc::new)),
             None => Ok(Ok(Arc::default())),
+        })
+    }
+
+    /// The library, if this Rust source can be using it. A broken library stops only those that are.
+    pub fn library_for(&self, source: &[u8], rust: &Language) -> Result<Built<Arc<Library>>> {
+        let mentions = |word: &str| memchr::memmem::find(source, word.as_bytes()).is_some();
+        let has_other_files = mentions("mod ") || mentions("include!");
+        Ok(match self.library(rust)? {
+            Ok(library) if has_other_files || library.externs.iter().any(|(name, _)| mentions(name)) => {
+                Ok(library)
+            }
+            Err(failure) if mentions("solutions::") => Err(failure),
+            _ => Ok(Arc::default()),
         })
     }
 }

@@ -81,6 +81,16 @@ impl Tools {
         Ok(Ok(number.map(|number| number + maker)))
     }
 
+    /// A warning, if what compiles here may not compile on the judge.
+    pub fn newer_than_the_judge(&self, language: &Language) -> Result<Option<String>> {
+        let Language { title, judge_version, .. } = language;
+        let ours = if judge_version.is_empty() { None } else { self.version(language)?.ok().flatten() };
+        let warning = |ours| {
+            format!("{title} is {ours} here and {judge_version} on the judge, which lacks its newer features")
+        };
+        Ok(ours.filter(|ours| is_newer(ours, language)).map(warning))
+    }
+
     /// A command line as a program. `languages` know how to look past an interpreter's shim.
     pub fn command(&self, line: &str, languages: &[Language]) -> Result<Program> {
         let words = words::split(line).map_err(|error| anyhow!(error))?;
@@ -107,6 +117,13 @@ impl Tools {
             ..Program::default()
         })
     }
+}
+
+/// Compares as many parts of a version as the profile gives of the judge's.
+pub fn is_newer(version: &str, language: &Language) -> bool {
+    let parts = |text: &str| text.split(['.', ' ']).map_while(|part| part.parse().ok()).collect::<Vec<u32>>();
+    let theirs = parts(&language.judge_version);
+    parts(version).into_iter().take(theirs.len()).gt(theirs)
 }
 
 /// Looks a program up on `PATH`, or from `folder` if its name is a path.

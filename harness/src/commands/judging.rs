@@ -124,13 +124,16 @@ impl Flags {
             .map(|it| table::width(&label(&it.problem.id, &it.candidate.name)))
             .max()
             .unwrap_or(0);
-        let outcomes = judge.run(entries, self.fail_fast, &|event| match event {
+        let mut outcomes = judge.run(entries, self.fail_fast, &|event| match event {
             Event::SolutionJudged(outcome) if !self.json => {
                 console.row(outcome, &label(&outcome.problem, &outcome.solution), columns)
             }
             event => console::progress(event),
         })?;
         terminal::progress(String::new());
+        for (entry, outcome) in entries.iter().zip(&mut outcomes) {
+            super::note_invalid_input(judge.workspace, entry.problem, entry.cases, outcome);
+        }
 
         let status = Status::from(Summary::of(&outcomes));
         if self.json {

@@ -1,13 +1,28 @@
 //! One file for each command: its arguments, and the steps that it strings together.
 
+pub mod bundle;
+pub mod check;
+pub mod doctor;
 pub mod exec;
+pub mod generate;
+mod hunting;
 pub mod judging;
 pub mod list;
+pub mod stress;
 mod target;
+pub mod verify;
 
-use crate::judge::Summary;
+use std::hash::{BuildHasher, RandomState};
+use std::io::Read;
+use std::time::Duration;
+
+use crate::judge::{Outcome, Summary};
+use crate::model::ByteSize;
 use crate::report::terminal;
+use crate::text::clean;
 use crate::text::words::quoted;
+use crate::workspace::cases::Case;
+use crate::workspace::{Problem, Workspace};
 
 /// A command's end, as its exit status.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -61,5 +76,33 @@ fn warn_of(warnings: &[String]) {
     warnings.iter().take(SHOWN).for_each(|warning| terminal::warn(warning));
     if warnings.len() > SHOWN {
         terminal::warn(&format!("… and {} more", warnings.len() - SHOWN));
+    }
+}
+
+fn seconds(text: &str) -> Result<Duration, &'static str> {
+    let number = text.trim_end_matches('s').parse().ok().filter(|number| (0.0..=1e7).contains(number));
+    number.map(Duration::from_secs_f64).ok_or("write a number of seconds, such as 10")
+}
+
+/// Short enough to type again.
+fn new_seed() -> u64 {
+    RandomState::new().hash_one(()) % 1_000_000
+}
+
+/// A case that was typed by hand may be at fault itself, which the problem's description can tell.
+fn note_invalid_input(workspace: &Workspace, problem: &Problem, cases: &[Case], outcome: &mut Outcome) {
+    let Some((case, judged)) =
+        cases.iter().zip(&mut outcome.cases).find(|(_, judged)| judged.verdict.is_failure())
+    else {
+        return;
+    };
+    let mut input = Vec::new();
+    if let Some(evidence) = judged.evidence.as_mut().filter(|it| it.input_size <= ByteSize::mb(16))
+        && let Ok(Some(description)) = problem.description(workspace)
+        && clean::open(&case.input).and_then(|mut file| file.read_to_end(&mut input)).is_ok()
+    {
+        evidence
+            .hints
+            .extend(description.objection(&input).map(|why| format!("this input is not valid: {why}")));
     }
 }

@@ -25,6 +25,13 @@ pub struct Target {
 }
 
 impl Choice {
+    /// The source file that was named, if one was.
+    pub fn file(&self) -> Option<PathBuf> {
+        self.solution
+            .clone()
+            .or_else(|| self.problem.as_ref().map(PathBuf::from).filter(|path| path.is_file()))
+    }
+
     /// `loose` is a folder to take for the problem's if none is named.
     pub fn resolve(&self, workspace: &Workspace, loose: Option<&Path>, flags: &Layer) -> Result<Target> {
         let index = Index::read(workspace)?;

@@ -65,6 +65,9 @@ pub fn uncaught(run: &Run) -> Option<String> {
     let find = |part: &str| lines.iter().position(|line| line.contains(part));
     if let Some(at) = find(" panicked at ") {
         let place = lines[at].split_once(" panicked at ")?.1;
+        let caller =
+            lines[at..].iter().find_map(|line| line.find("Main.rs:").map(|at| format!("{}:", &line[at..])));
+        let place = caller.filter(|_| place.starts_with("/rustc/")).unwrap_or(place.to_owned());
         Some(format!("panicked at {place} {}", lines.get(at + 1).unwrap_or(&"")))
     } else if find("Traceback (most recent call last)").is_some() {
         let (file, rest) = lines

@@ -80,7 +80,7 @@ impl Judge<'_> {
     pub fn build(&self, candidate: &Candidate) -> Result<Built> {
         match &candidate.origin {
             Origin::Source(recipe) => self.builder.build(recipe),
-            Origin::Command(program) => Ok(Ok(program.clone())),
+            Origin::Ready(program) => Ok(Ok(program.clone())),
         }
     }
 

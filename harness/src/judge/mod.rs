@@ -1,7 +1,7 @@
 //! Running solutions on cases and deciding their verdicts. Judging emits events and prints nothing.
 
 mod bench;
-mod explain;
+pub mod explain;
 mod interactive;
 mod jury;
 mod outcome;
@@ -18,9 +18,9 @@ use crate::model::Limits;
 use crate::process::interrupt;
 use crate::workspace::cases::Case;
 use crate::workspace::{Problem, Workspace};
-pub use bench::Bench;
+pub use bench::{Answer, Bench};
 pub use jury::Jury;
-pub use outcome::{Evidence, Judged, Outcome, Summary};
+pub use outcome::{Evidence, Habits, Judged, Outcome, Summary};
 
 /// One solution and the cases to judge it on.
 pub struct Entry<'a> {
@@ -41,7 +41,7 @@ pub struct Candidate {
 #[derive(Clone)]
 pub enum Origin {
     Source(Box<Recipe>),
-    Command(Program),
+    Ready(Program),
 }
 
 pub enum Event<'a> {
@@ -74,15 +74,23 @@ impl<'a> Judge<'a> {
         Ok(Self { workspace, builder: Builder::new(workspace)?, jobs })
     }
 
-    /// A source file as a solution of the problem.
-    pub fn candidate(&self, problem: &Problem, source: &Path) -> Result<Candidate> {
+    /// How a source file is built as a solution of the problem, and the limits that it gets.
+    pub fn solution_recipe(&self, problem: &Problem, source: &Path) -> Result<(Recipe, Limits)> {
         let settings = &problem.settings;
         let came_with_it = source.starts_with(&problem.folder) && !settings.programs_language.is_empty();
         let preferred = if came_with_it { &settings.programs_language } else { &settings.language };
         let language = self.workspace.language(source, settings, preferred)?;
         let limits = settings.limits_for(&language);
-        let origin = Origin::Source(Recipe::new(source.to_owned(), language, limits.memory).into());
-        Ok(Candidate { name: self.workspace.root.name(source), origin, limits })
+        Ok((Recipe::new(source.to_owned(), language, limits.memory), limits))
+    }
+
+    pub fn candidate(&self, problem: &Problem, source: &Path) -> Result<Candidate> {
+        let (recipe, limits) = self.solution_recipe(problem, source)?;
+        Ok(Candidate {
+            name: self.workspace.root.name(source),
+            origin: Origin::Source(recipe.into()),
+            limits,
+        })
     }
 
     /// A command line as a solution of the problem. It gets no bonus.
@@ -93,7 +101,7 @@ impl<'a> Judge<'a> {
         let program = self.builder.tools.command(line, &languages.collect::<Result<Vec<_>>>()?)?;
         Ok(Candidate {
             name: line.to_owned(),
-            origin: Origin::Command(program),
+            origin: Origin::Ready(program),
             limits: problem.settings.limits,
         })
     }

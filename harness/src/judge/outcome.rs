@@ -26,11 +26,7 @@ impl Outcome {
 
     /// The most that any case used of each resource.
     pub fn peak(&self) -> Usage {
-        self.cases.iter().fold(Usage::default(), |peak, Judged { usage, .. }| Usage {
-            cpu: peak.cpu.max(usage.cpu),
-            wall: peak.wall.max(usage.wall),
-            memory: peak.memory.max(usage.memory),
-        })
+        self.cases.iter().fold(Usage::default(), |peak, case| peak.most(case.usage))
     }
 }
 
@@ -66,6 +62,16 @@ pub struct Habits {
     pub extra_blanks: bool,
     pub writes: u64,
     pub stderr: ByteSize,
+}
+
+impl Habits {
+    pub fn worst(self, other: Self) -> Self {
+        Self {
+            extra_blanks: self.extra_blanks || other.extra_blanks,
+            writes: self.writes.max(other.writes),
+            stderr: self.stderr.max(other.stderr),
+        }
+    }
 }
 
 #[derive(Clone, Debug, Default)]

@@ -27,6 +27,17 @@ pub struct Usage {
     pub memory: ByteSize,
 }
 
+impl Usage {
+    /// The larger of each.
+    pub fn most(self, other: Self) -> Self {
+        Self {
+            cpu: self.cpu.max(other.cpu),
+            wall: self.wall.max(other.wall),
+            memory: self.memory.max(other.memory),
+        }
+    }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Exit {
     Code(i32),

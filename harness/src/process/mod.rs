@@ -2,6 +2,7 @@
 //! nothing. It holds all the `unsafe` of the project.
 #![allow(unsafe_code)]
 
+pub mod clipboard;
 pub mod interrupt;
 mod meter;
 mod output;
@@ -22,7 +23,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::model::{ByteSize, Limits, Run};
 pub use output::Output;
-pub use system::{describe_exit, reserve_stack, run_attached, serve_if_keeper};
+pub use system::{CAVEATS, describe_exit, reserve_stack, run_attached, serve_if_keeper};
 
 /// A program and the conditions that it runs under.
 #[derive(Clone, Debug, Serialize, Deserialize)]

@@ -4,6 +4,8 @@ pub mod console;
 mod diff;
 pub mod escape;
 pub mod failure;
+pub mod hunt;
 pub mod json;
+pub mod steps;
 pub mod table;
 pub mod terminal;

@@ -1,4 +1,5 @@
 //! Just enough of C's and Java's syntax to tell code from strings and comments.
 
+pub mod c;
 pub mod java;
 mod lexer;

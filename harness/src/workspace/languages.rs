@@ -113,6 +113,7 @@ keys! {
     in_place: Words,
     checked: Words,
     checked_fallback: Words,
+    unbounded_integers: bool,
     macos_flags: Words,
     windows_flags: Words,
     environment: BTreeMap<String, String>,

@@ -17,7 +17,7 @@ use crate::text::names::Root;
 use config::{Config, Layer};
 pub use index::{Index, Listed};
 pub use languages::Language;
-pub use problem::{Attempt, Problem, Role};
+pub use problem::{Attempt, Description, Problem, Role};
 pub use settings::{Protocol, Settings};
 
 pub const CONFIG_FILE: &str = "judge.toml";

@@ -2,9 +2,14 @@
 //! faster than many.
 
 mod building;
+mod bundles;
 mod cases;
 mod configuration;
+mod languages;
 mod processes;
+mod programs;
 mod reports;
 mod sandbox;
+mod shipped;
+mod stress;
 mod verdicts;

@@ -32,19 +32,7 @@ mod tree;
 use std::path::{Path, PathBuf};
 use std::{fmt, io};
 
-/// A library, as Cargo describes it.
-pub struct Crate {
-    /// The name of its `lib` target.
-    pub name: String,
-    pub root: PathBuf,
-    pub edition: String,
-    /// The features that are enabled.
-    pub features: Vec<String>,
-    pub is_proc_macro: bool,
-    pub has_build_script: bool,
-    /// The name that its code calls each dependency by, and that crate's index.
-    pub dependencies: Vec<(String, usize)>,
-}
+use crate::build::Crate;
 
 pub struct Bundled {
     pub text: String,

@@ -12,6 +12,7 @@ use crate::model::ByteSize;
 use crate::process::RELAY_THREAD;
 use crate::process::meter::Sample;
 
+pub const CAVEATS: &[&str] = &["The memory of a program with several processes is that of the largest one."];
 pub const MAXRSS_UNIT: u64 = 1024;
 
 /// This name still works after a rebuild has replaced the file.

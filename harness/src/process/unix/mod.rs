@@ -29,7 +29,7 @@ use std::sync::{Arc, Mutex, PoisonError};
 
 use super::{Input, Job};
 use crate::model::{ByteSize, Exit, Run};
-pub use os::widen;
+pub use os::{CAVEATS, widen};
 pub use signals::{describe_exit, on_interrupt};
 
 const KEEPER_FLAG: &str = "--keeper";

@@ -1,0 +1,160 @@
+//! `bundle` and `check`.
+
+use std::process::Command;
+
+use crate::sandbox::{Ran, Sandbox, column, has, rust};
+
+const LIBRARY: &str =
+    "/// Kept with its item.\npub fn square(n: i32) -> i32 {\n    n * n\n}\n\npub fn unused() {}\n";
+
+fn statuses(ran: &Ran) -> Vec<String> {
+    column(&ran.json()["steps"], "status")
+}
+
+/// Compiles a text in an empty folder, and returns what it prints.
+fn run_alone(text: &str, file: &str, compiler: &str, flags: &[&str]) -> String {
+    let folder = Sandbox::new();
+    folder.write(file, text);
+    let binary = format!("Main{}", std::env::consts::EXE_SUFFIX);
+    Ran::of(Command::new(compiler).args(flags).args([file, "-o", &binary]).current_dir(folder.path("")))
+        .exits(0);
+    Ran::of(&mut Command::new(folder.path(&binary))).out.trim().to_owned()
+}
+
+#[test]
+fn check_hands_over_a_file_that_stands_alone_and_takes_it_back_after_a_failure() {
+    let sandbox = Sandbox::cargo_workspace(LIBRARY);
+    sandbox.write("solutions/src/bin/p.rs", "fn main() { println!(\"{}\", solutions::square(7)); }").case(
+        "cases/p/1",
+        "",
+        "49",
+    );
+    let ran = sandbox.run("check p --json").exits(0).says(&["input.spec"]);
+    assert_eq!(statuses(&ran), ["passed", "passed", "passed", "skipped", "passed"]);
+    assert_eq!(ran.json()["complete"], false);
+    let upload = ran.json()["upload"].as_str().unwrap().to_owned();
+    let text = sandbox.read(&upload);
+    assert!(text.contains("Kept with its item") && !text.contains("unused"), "{text}");
+    assert_eq!(run_alone(&text, "Main.rs", "rustc", &["--edition=2021", "-Dwarnings"]), "49");
+    assert_eq!(sandbox.run("bundle p").out, text);
+    assert!(sandbox.run("check p").out.ends_with(&format!("{upload}\n")));
+
+    sandbox.write("solutions/src/lib.rs", LIBRARY.replace("n * n", "n + n"));
+    let ran = sandbox.run("check p --json").exits(1).says(&["expected 49, found 14"]);
+    assert!(ran.json()["upload"].is_null() && !sandbox.path(&upload).exists());
+}
+
+#[test]
+fn a_silent_overflow_is_named_by_its_line_in_the_users_files() {
+    let sandbox = Sandbox::cargo_workspace(LIBRARY);
+    sandbox.case("cases/p/1", "100000", "0");
+    for (value, place) in
+        [("solutions::square(n)", "solutions/src/lib.rs:3"), ("n.pow(2)", "solutions/src/bin/p.rs:2")]
+    {
+        sandbox.write(
+            "solutions/src/bin/p.rs",
+            rust(&format!("let n = numbers()[0] as i32; println!(\"{{}}\", {value} % 2);")),
+        );
+        sandbox.run("run p").exits(0);
+        assert_eq!(statuses(&sandbox.run("check p --json").exits(1).says(&["overflow", place]))[2], "failed");
+    }
+    sandbox.write("cases/p/problem.toml", "overflow_checks = false");
+    assert_eq!(statuses(&sandbox.run("check p --json").exits(0))[2], "skipped");
+}
+
+#[test]
+fn check_warns_of_bad_habits_and_needs_something_to_check() {
+    let sandbox = Sandbox::workspace();
+    let noisy = r#"for _ in 0..60_000 { println!("1  "); } eprint!("{}", "x".repeat(99_999));"#;
+    sandbox
+        .write("solutions/p.rs", rust(noisy))
+        .write("cases/p/1.in", "")
+        .run("check p")
+        .exits(2)
+        .says(&["could not be judged"]);
+    let ran = sandbox
+        .write("cases/p/1.out", "1\n".repeat(60_000))
+        .run("check p")
+        .exits(0)
+        .says(&["several blanks", "standard error"]);
+    assert!(!cfg!(target_os = "linux") || ran.err.contains("small pieces"), "{ran:?}");
+}
+
+#[test]
+fn bundle_never_overwrites_the_solution() {
+    let sandbox = Sandbox::new();
+    sandbox.write("a.rs", "fn main() {}").run("bundle a.rs -o a.rs").exits(2).says(&["part of the solution"]);
+    sandbox.run("bundle a.rs -o b.rs").exits(0);
+    assert_eq!(sandbox.read("b.rs").trim(), "fn main() {}");
+    sandbox.write("a.rs", "fn main() {\n oops }").run("bundle a.rs").exits(1).says(&["a.rs:2"]);
+}
+
+#[test]
+fn headers_are_inlined_once_even_after_a_skipped_branch() {
+    if !has("g++") {
+        return;
+    }
+    let sandbox = Sandbox::workspace();
+    let main = "#ifdef LOCAL\n#include \"lib/debug.h\"\n#endif\n#include \"lib/a.h\"\n#include \"lib/b.h\"\n\
+        #include \"stdio.h\"\nint main() { printf(\"%d\\n\", a() + b()); }";
+    sandbox
+        .write("solutions/p.cpp", main)
+        .write("solutions/lib/debug.h", "#include \"base.h\"")
+        .write(
+            "solutions/lib/a.h",
+            "\u{feff}#ifndef A\r\n#define A\r\n#include \"base.h\"\r\nint a() { return base(2); }\r\n#endif",
+        )
+        .write(
+            "solutions/lib/b.h",
+            "#pragma once\n#include \"../lib/base.h\"\n#include \"b.h\"\nint b() { return base(1); }",
+        )
+        .write(
+            "solutions/lib/base.h",
+            "#pragma once\nvolatile int factor = 14;\nint base(int n) { return n * factor; }",
+        );
+    let text = sandbox.case("cases/p/1", "", "42").run("bundle p").exits(0).out;
+    for flags in [&["-Werror"][..], &["-DLOCAL"]] {
+        assert_eq!(run_alone(&text, "Main.cc", "g++", flags), "42");
+    }
+    if !cfg!(windows) {
+        sandbox.write("solutions/lib/base.h", sandbox.read("solutions/lib/base.h").replace("14", "1 << 30"));
+        sandbox
+            .write("cases/p/1.out", "-1073741824")
+            .run("check p")
+            .exits(1)
+            .says(&["solutions/lib/base.h:3", "overflow"]);
+    }
+}
+
+#[test]
+fn a_python_solution_is_judged_without_the_modules_beside_it() {
+    if has("python3") {
+        let sandbox = Sandbox::workspace();
+        sandbox.write("solutions/p.py", "import mine").write("solutions/mine.py", "print(1)").case(
+            "cases/p/1",
+            "",
+            "1",
+        );
+        sandbox.run("run p").exits(0);
+        sandbox.run("check p").exits(1).says(&["ModuleNotFoundError", "solutions/p.py:1"]);
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn the_upload_goes_to_the_clipboards_tool() {
+    let sandbox = Sandbox::workspace();
+    sandbox.write("solutions/p.rs", "fn main() {} // 한글\n").case("cases/p/1", "", "");
+    sandbox.write("tool.rs", rust(r#"std::fs::write("pasted", input());"#));
+    Ran::of(
+        Command::new("rustc")
+            .args(["--edition=2021", "tool.rs", "-o", "pbcopy"])
+            .current_dir(sandbox.path("")),
+    )
+    .exits(0);
+    let path = format!("{}:{}", sandbox.path("").display(), std::env::var("PATH").unwrap());
+    Ran::of(sandbox.command(&["check", "p", "--copy"]).env("PATH", path))
+        .exits(0)
+        .says(&["on the clipboard"]);
+    assert_eq!(sandbox.read("pasted"), sandbox.read("solutions/p.rs"));
+}

@@ -1,0 +1,117 @@
+//! Every built-in language with its real compiler, and the user's own.
+
+use crate::sandbox::{Sandbox, echo, has};
+
+/// `source` doubles its input, and divides by zero on 0.
+fn is_judged(tool: &str, language: &str, file: &str, source: &str, crash: &str) {
+    if !has(tool) {
+        return;
+    }
+    let sandbox = Sandbox::workspace();
+    sandbox
+        .write("judge.toml", format!("defaults.language = \"{language}\""))
+        .write(&format!("solutions/week 1/{file}"), source);
+    sandbox.case("cases/p/1", "21", "42").case("cases/p/2", "21", "43").case("cases/p/3", "0", "0");
+    assert_eq!(sandbox.run("run p --json").says(&[crash]).cases("verdict"), ["AC", "WA", "RE"]);
+    let verdict = if tool == "node" { "RE" } else { "CE" };
+    sandbox
+        .write(&format!("solutions/week 1/{file}"), format!("{source} )"))
+        .run("run p --json")
+        .gives(verdict);
+}
+
+macro_rules! languages {
+    ($($name:ident: $tool:expr, $language:expr, $file:expr, $source:expr, $crash:expr;)*) => {
+        $(#[test]
+        fn $name() {
+            is_judged($tool, $language, $file, $source, $crash);
+        })*
+    };
+}
+
+const PYTHON: &str = "n = int(input())\nprint(2 * n * n // n)";
+
+languages! {
+    c_is_judged: "gcc", "c", "p.c",
+        "#include <stdio.h>\n#include <stdlib.h>\nint main() { int n; scanf(\"%d\", &n); if (!n) abort(); printf(\"%d\\n\", n * 2 * BOJ); }", "";
+    cpp_is_judged: "g++", "cpp20", "p.cc",
+        "#include <cstdio>\nauto twice(auto n) { return n ? n * 2 : throw 1; }\nint main() { int n; scanf(\"%d\", &n); printf(\"%d\\n\", twice(n)); }", "terminat";
+    java_is_judged_under_any_name: "javac", "java", "p.java",
+        "package a.b;\npublic class 나이트 { public static void main(String[] a) { int n = new java.util.Scanner(System.in).nextInt(); System.out.println(2 * n * n / n); } }",
+        "ArithmeticException";
+    kotlin_is_judged: "kotlinc", "kotlin", "p.kt",
+        "fun main() { val n = readLine()!!.toInt(); println(2 * n * n / n) }", "ArithmeticException";
+    python_is_judged: "python3", "python", "p.py", PYTHON, "p.py:2";
+    pypy_is_judged: "pypy3", "pypy", "p.py", PYTHON, "ZeroDivisionError";
+    go_is_judged: "go", "go", "p.go",
+        "package main\nimport \"fmt\"\nfunc main() { var n int; fmt.Scan(&n); fmt.Println(2 * n * n / n) }", "divide by zero";
+    node_is_judged: "node", "node", "p.js",
+        "const n = BigInt(require('fs').readFileSync(0, 'utf8')); console.log(String(2n * n * n / n));", "RangeError";
+}
+
+#[test]
+fn the_profile_gives_a_bonus_and_the_problem_can_refuse_it() {
+    let sandbox = Sandbox::workspace();
+    sandbox.write("solutions/p.py", "print(1)").case("cases/p/1", "", "1");
+    for (settings, limits) in [
+        ("", (8000, 544)),
+        ("language = \"pypy\"", (8000, 640)),
+        ("time_bonus = false", (2000, 544)),
+        ("judge = \"plain\"", (2000, 256)),
+        ("language_limits.python = { time_limit = 3, memory_limit = 99 }", (3000, 99)),
+    ] {
+        let result =
+            &sandbox.write("cases/p/problem.toml", settings).run("run p --json").json()["results"][0];
+        assert_eq!(
+            (&result["time_limit_ms"], &result["memory_limit_kib"]),
+            (&f64::from(limits.0).into(), &(limits.1 << 10).into())
+        );
+    }
+}
+
+#[test]
+fn a_user_adds_a_language_and_a_profile_and_a_missing_compiler_stops_nobody_else() {
+    let sandbox = Sandbox::workspace();
+    let config = r#"
+        defaults.judge = "club"
+        profiles.club = { like = "baekjoon", languages.ferris.time_bonus = { plus = "1s" } }
+        languages.ferris = { extensions = ["fe"], compile = "rustc --edition 2021 {source} -o {binary}" }
+        languages.rare = { extensions = ["rare"], run = "no-such-tool {source}", install = { linux = "ask", macos = "ask", windows = "ask" } }
+    "#;
+    sandbox.write("judge.toml", config).write("solutions/p.fe", echo()).write("solutions/p.rare", "").case(
+        "cases/p/1",
+        "1",
+        "1",
+    );
+    let ran = sandbox.run("all --json").exits(2).says(&["`no-such-tool`", "install it: ask"]);
+    assert_eq!(ran.verdicts(), ["AC", "JE"]);
+    assert_eq!(ran.json()["results"][0]["time_limit_ms"], 3000.0);
+}
+
+#[test]
+fn doctor_says_what_is_missing_and_what_is_newer_than_the_judges() {
+    let sandbox = Sandbox::workspace();
+    sandbox.write(
+        "judge.toml",
+        "profiles.baekjoon.languages.rust.judge_version = \"1.50\"\nlanguages.go.compile = \"no-such-go\"",
+    );
+    sandbox.run("doctor").exits(0).says(&["newer than the judge's 1.50", "needs `no-such-go`"]);
+    sandbox
+        .write("solutions/p.rs", echo())
+        .case("cases/p/1", "1", "1")
+        .run("check p")
+        .exits(0)
+        .says(&["1.50 on the judge"]);
+}
+
+#[test]
+fn an_edited_header_is_rebuilt() {
+    if has("gcc") {
+        let sandbox = Sandbox::workspace();
+        sandbox
+            .write("solutions/p.c", "#include <stdio.h>\n#include \"my lib/k.h\"\nint main() { puts(K); }")
+            .case("cases/p/1", "", "a");
+        sandbox.write("solutions/my lib/k.h", "#define K \"a\"").run("run p --json").gives("AC");
+        sandbox.write("solutions/my lib/k.h", "#define K \"b\"").run("run p --json").gives("WA");
+    }
+}
