@@ -10,6 +10,7 @@ const CONTEXT: usize = if cfg!(test) { 48 } else { 512 };
 /// A token of this length may go on beyond the buffer.
 pub const LONGEST_TOKEN: usize = if cfg!(test) { 48 } else { 4096 };
 
+#[inline]
 pub fn is_blank(byte: u8) -> bool {
     matches!(byte, b' ' | b'\t'..=b'\r')
 }

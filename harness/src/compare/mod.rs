@@ -63,6 +63,10 @@ fn walk(answer: &mut Cursor, output: &mut Cursor, rules: &Rules) -> io::Result<C
     loop {
         if identical {
             skip_equal(answer, output);
+        } else if let Some(tolerance) = rules.tolerance {
+            let lengths = number::close_run(answer.rest(), output.rest(), tolerance);
+            answer.advance(lengths.0);
+            output.advance(lengths.1);
         }
         let gaps = (answer.gap()?, output.gap()?);
         let lengths = (answer.token()?, output.token()?);

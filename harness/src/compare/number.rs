@@ -2,6 +2,8 @@
 
 use twox_hash::XxHash3_128;
 
+use super::cursor::is_blank;
+
 /// Keeps a value that is exactly on the bound in decimal from failing in binary.
 const SLACK: f64 = 1e-15;
 
@@ -50,6 +52,66 @@ pub fn agree(expected: &[u8], found: &[u8], tolerance: Tolerance, exact_integers
     };
     decimal(expected).zip(decimal(found)).is_some_and(|(a, b)| close(a, b))
         || integer(expected).is_some_and(|value| integer(found) == Some(value))
+}
+
+/// How many bytes of each text are plain decimals that agree, each after the same single blank. Millions
+/// of these are what makes an output under a tolerance long, so they get a loop of their own.
+pub fn close_run(answer: &[u8], output: &[u8], tolerance: Tolerance) -> (usize, usize) {
+    let mut at = (0, 0);
+    while let (Some(a), Some(b)) = (answer[at.0..].first_chunk(), output[at.1..].first_chunk())
+        && a[0] == b[0]
+        && is_blank(a[0])
+        && let (Some(expected), Some(found)) = (plain_decimal(a), plain_decimal(b))
+        && tolerance.admits(expected.0, found.0)
+    {
+        at = (at.0 + expected.1, at.1 + found.1);
+    }
+    at
+}
+
+/// The value and the end of a number like `-12.5` that starts at index 1, if one division gives it exactly.
+#[inline(always)]
+fn plain_decimal(bytes: &[u8; 48]) -> Option<(f64, usize)> {
+    const POWERS: [u64; 17] = {
+        let (mut powers, mut at) = ([1; 17], 1);
+        while at < 17 {
+            powers[at] = powers[at - 1] * 10;
+            at += 1;
+        }
+        powers
+    };
+    let digits = |start: usize| {
+        let (value, count) = leading_digits(*bytes[start..].first_chunk()?);
+        if count < 8 {
+            return Some((value, count));
+        }
+        let (rest, more) = leading_digits(*bytes[start + 8..].first_chunk()?);
+        Some((value * POWERS[more] + rest, 8 + more))
+    };
+    let negative = bytes[1] == b'-';
+    let start = 1 + usize::from(negative);
+    let (whole, length) = digits(start)?;
+    let (fraction, decimals) = digits(start + length + 1)?;
+    let end = start + length + 1 + decimals;
+    if bytes[start + length] != b'.' || !is_blank(bytes[end]) || !(1..=19).contains(&(length + decimals)) {
+        return None;
+    }
+    let scaled = whole * POWERS[decimals] + fraction;
+    let value = scaled as i64 as f64 / POWERS[decimals] as i64 as f64;
+    (scaled < 1 << 53).then_some((f64::from_bits(value.to_bits() | u64::from(negative) << 63), end))
+}
+
+/// The value of the digits that eight bytes start with, and their count.
+#[inline(always)]
+fn leading_digits(bytes: [u8; 8]) -> (u64, usize) {
+    const EACH: u64 = u64::from_le_bytes([1; 8]);
+    let word = u64::from_le_bytes(bytes) ^ (EACH * 0x30);
+    let count = ((word | word.wrapping_add(EACH * 0x76)) & (EACH * 0x80)).trailing_zeros() / 8;
+    // With the rest shifted out, neighbours are joined: digits to pairs, pairs to fours, and those to eight.
+    let ones = word.unbounded_shl(64 - 8 * count);
+    let pairs = (ones * 10 + (ones >> 8)) & 0x00ff_00ff_00ff_00ff;
+    let fours = (pairs * 100 + (pairs >> 16)) & 0x0000_ffff_0000_ffff;
+    ((fours & 0xffff) * 10_000 + (fours >> 32), count as usize)
 }
 
 #[derive(Clone, Copy)]
@@ -169,5 +231,30 @@ impl Condensed {
             (Some(a), Some(b)) if a == b || exact_integers => a == b,
             _ => expected.value().zip(found.value()).is_some_and(|(a, b)| tolerance.admits(a, b)),
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_quick_reader_gives_the_standard_value_or_none() {
+        let (mut random, mut read) = (fastrand::Rng::with_seed(7), 0);
+        for _ in 0..200_000 {
+            let mut digits = || (0..random.usize(..20)).map(|_| random.digit(10)).collect::<String>();
+            let mut bytes = format!(" -{}.{}{:48}", digits(), digits(), "").into_bytes();
+            bytes.remove(random.usize(1..3));
+            if random.bool() {
+                bytes[random.usize(1..30)] = random.u8(..);
+            }
+            if let Some((value, end)) = plain_decimal(bytes.first_chunk().unwrap()) {
+                let standard =
+                    decimal(&bytes[1..end]).filter(|number| !number.whole).map(|number| number.value);
+                assert!(standard == Some(value) && is_blank(bytes[end]), "{}", bytes.escape_ascii());
+                read += 1;
+            }
+        }
+        assert!(read > 20_000);
     }
 }

@@ -26,6 +26,34 @@ pub fn become_keeper() {
         libc::prctl(libc::PR_SET_CHILD_SUBREAPER, 1);
         libc::prctl(libc::PR_SET_NAME, c"judge-keeper".as_ptr());
     }
+    shed_pages();
+}
+
+/// No program can be reported smaller than the keeper, which is mostly code that only ran at its start.
+fn shed_pages() {
+    // SAFETY: a plain query.
+    let stripe = 2 * unsafe { libc::sysconf(libc::_SC_PAGESIZE) }.max(1) as usize;
+    for line in fs::read_to_string("/proc/self/maps").unwrap_or_default().lines() {
+        let fields: Vec<&str> = line.split_whitespace().collect();
+        // Later read-only parts of a file hold relocations, which could not be read back.
+        if let [range, "r-xp", _, _, _, file, ..] | [range, "r--p", "00000000", _, _, file, ..] = fields[..]
+            && file.starts_with('/')
+            && let Some((start, end)) = range.split_once('-')
+            && let [Ok(start), Ok(end)] = [start, end].map(|address| usize::from_str_radix(address, 16))
+        {
+            // SAFETY: these pages equal the file's, and come back from it when they are used.
+            let advise =
+                |at: usize, length, advice| unsafe { libc::madvise(at as *mut libc::c_void, length, advice) };
+            // Using one page brings back all its neighbours in the same mapping. Harmless advice on every
+            // other stripe cuts the mapping into small ones.
+            for at in (start..end).step_by(2 * stripe) {
+                advise(at, stripe.min(end - at), libc::MADV_RANDOM);
+            }
+            advise(start, end - start, libc::MADV_DONTNEED);
+        }
+    }
+    // This resets the recorded peak.
+    let _ = fs::write("/proc/self/clear_refs", "5");
 }
 
 pub fn die_with_parent() {
