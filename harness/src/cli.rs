@@ -3,7 +3,7 @@
 use std::process::ExitCode;
 
 use anyhow::Result;
-use clap::{Parser, Subcommand};
+use clap::{CommandFactory, Parser, Subcommand};
 use serde_json::{Value, json};
 
 use crate::commands::{self, Status};
@@ -25,7 +25,7 @@ struct Cli {
 #[derive(Subcommand)]
 enum Command {
     /// Judge every solution
-    #[command(after_help = examples(&["all", "all --fail-fast --jobs 1", "all --json"]))]
+    #[command(after_help = examples(&["all", "all --fail-fast --jobs 1", "all --html report.html", "all --shard 2/3 --junit report.xml"]))]
     All(commands::judging::All),
     /// Judge one problem
     #[command(after_help = examples(&[
@@ -63,6 +63,21 @@ enum Command {
     /// Show which compilers are installed, and where they differ from the judge's
     #[command(after_help = examples(&["doctor"]))]
     Doctor,
+    /// Judge again whenever a file is saved, starting with the case that failed last
+    #[command(after_help = examples(&["watch", "watch 11084"]))]
+    Watch(commands::watch::Watch),
+    /// Make a folder a workspace, without changing any file in it
+    #[command(after_help = examples(&["init", "init my-solutions"]))]
+    Init(commands::init::Init),
+    /// Print a script that completes commands and flags in a shell
+    #[command(after_help = examples(&[
+        "completions bash > ~/.local/share/bash-completion/completions/harness",
+        "completions powershell >> $PROFILE",
+    ]))]
+    Completions {
+        /// The shell to print it for
+        shell: clap_complete::Shell,
+    },
 }
 
 fn examples(lines: &[&str]) -> String {
@@ -83,6 +98,14 @@ impl Command {
             Self::Gen(generate) => generate.run(),
             Self::Verify(verify) => verify.run(),
             Self::Doctor => commands::doctor::run(),
+            Self::Watch(watch) => watch.run(tongue),
+            Self::Init(init) => init.run(),
+            Self::Completions { shell } => {
+                let mut script = Vec::new();
+                clap_complete::generate(*shell, &mut Cli::command(), "harness", &mut script);
+                terminal::emit(&script);
+                Ok(Status::Passed)
+            }
         }
     }
 

@@ -6,11 +6,13 @@ pub mod doctor;
 pub mod exec;
 pub mod generate;
 mod hunting;
+pub mod init;
 pub mod judging;
 pub mod list;
 pub mod stress;
 mod target;
 pub mod verify;
+pub mod watch;
 
 use std::hash::{BuildHasher, RandomState};
 use std::io::Read;

@@ -28,6 +28,11 @@ pub struct Usage {
 }
 
 impl Usage {
+    /// How much of the time and of the memory this is, where 1 is all.
+    pub fn shares(self, limits: Limits) -> (f64, f64) {
+        (self.cpu.div_duration_f64(limits.time), self.memory.0 as f64 / limits.memory.0 as f64)
+    }
+
     /// The larger of each.
     pub fn most(self, other: Self) -> Self {
         Self {

@@ -2,6 +2,7 @@
 //! nothing. It holds all the `unsafe` of the project.
 #![allow(unsafe_code)]
 
+pub mod again;
 pub mod clipboard;
 pub mod interrupt;
 mod meter;

@@ -34,6 +34,10 @@ impl Tongue {
         }
     }
 
+    pub fn code(self) -> &'static str {
+        if self == Self::Ko { "ko" } else { "en" }
+    }
+
     pub fn words(self, verdict: Verdict) -> String {
         match (self, verdict.names()) {
             (Self::En, [_, english, _]) => english.to_owned(),
@@ -170,31 +174,36 @@ impl Console {
     }
 
     pub fn summary(&self, outcomes: &[Outcome], elapsed: Duration) {
-        let summary = Summary::of(outcomes);
-        let counts = [
-            (summary.passed, "passed", GREEN),
-            (summary.failed, "failed", RED),
-            (summary.unchecked, "unchecked", YELLOW),
-            (summary.unjudged, "could not be judged", YELLOW),
-        ];
-        let counts = counts
-            .iter()
-            .filter(|count| count.0 > 0)
-            .map(|(count, what, style)| paint(style.bold(), format!("{count} {what}")));
-        let total = |verdict| outcomes.iter().map(|outcome| outcome.count(verdict)).sum::<usize>();
-        let mut cases = counted(
-            outcomes.iter().map(|it| it.cases.len()).sum::<usize>() - total(Verdict::Skipped),
-            "case",
-        );
-        if let unchecked @ 1.. = total(Verdict::Unchecked) {
-            cases += &format!(", {unchecked} of them unchecked");
-        }
-        say(format!(
-            "\n{} · {cases} · {:.1} s",
-            counts.collect::<Vec<_>>().join(", "),
-            elapsed.as_secs_f64()
-        ));
+        let (counts, cases) = totals(outcomes);
+        let counts: Vec<String> =
+            counts.into_iter().map(|(words, style)| paint(style.bold(), words)).collect();
+        say(match counts.join(", ") {
+            counts if counts.is_empty() => "This shard has nothing to judge.".into(),
+            counts => format!("\n{counts} · {cases} · {:.1} s", elapsed.as_secs_f64()),
+        });
     }
+}
+
+/// How many solutions fared how, and how many cases were run.
+pub fn totals(outcomes: &[Outcome]) -> (Vec<(String, Style)>, String) {
+    let summary = Summary::of(outcomes);
+    let counts = [
+        (summary.passed, "passed", GREEN),
+        (summary.failed, "failed", RED),
+        (summary.unchecked, "unchecked", YELLOW),
+        (summary.unjudged, "could not be judged", YELLOW),
+    ];
+    let counts = counts
+        .into_iter()
+        .filter(|count| count.0 > 0)
+        .map(|(count, what, style)| (format!("{count} {what}"), style));
+    let total = |verdict| outcomes.iter().map(|outcome| outcome.count(verdict)).sum::<usize>();
+    let mut cases =
+        counted(outcomes.iter().map(|it| it.cases.len()).sum::<usize>() - total(Verdict::Skipped), "case");
+    if let unchecked @ 1.. = total(Verdict::Unchecked) {
+        cases += &format!(", {unchecked} of them unchecked");
+    }
+    (counts.collect(), cases)
 }
 
 pub fn code(verdict: Verdict) -> String {

@@ -50,6 +50,17 @@ pub fn emit(bytes: &[u8]) {
     finish(io::stdout().write_all(bytes).and_then(|()| io::stdout().flush()));
 }
 
+/// Starts afresh: with an empty screen on a terminal, and else with an empty line.
+pub fn clear_screen() {
+    let _terminal = cleared();
+    let start = if io::stdout().is_terminal() { "\x1b[2J\x1b[H" } else { "\n" };
+    finish(
+        anstream::AutoStream::always(io::stdout())
+            .write_all(start.as_bytes())
+            .and_then(|()| io::stdout().flush()),
+    );
+}
+
 fn finish(written: io::Result<()>) {
     match written {
         Ok(()) => {}

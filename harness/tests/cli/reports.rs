@@ -43,3 +43,45 @@ fn a_closed_pipe_ends_the_harness_quietly() {
     let sandbox = failing();
     assert_eq!(Ran::of(sandbox.command(&["all"]).stdout(Stdio::from(writer))).err, "");
 }
+
+#[test]
+fn output_stays_text_in_junit_and_html() {
+    let sandbox = Sandbox::workspace();
+    sandbox
+        .write("solutions/noisy.rs", rust(r#"io::stdout().write_all(b"</pre><b>]]>&\0\x1b\xff\n");"#))
+        .write("solutions/broken.rs", "<i>");
+    sandbox.case("cases/noisy/a&b", "", "1").write("cases/noisy/open.in", "").case("cases/broken/1", "", "");
+    sandbox.run("all --junit out/r.xml --html out/r.html").exits(1);
+    let (junit, page) = (sandbox.read("out/r.xml"), sandbox.read("out/r.html"));
+    for document in [&junit, &page] {
+        assert!(
+            document.contains(r"&lt;/pre&gt;&lt;b&gt;]]&gt;&amp;\x00\x1b\xff")
+                && document.contains("a&amp;b"),
+            "{document}"
+        );
+        assert!(
+            document.contains("&lt;i&gt;") && !document.contains(|it: char| it.is_control() && it != '\n')
+        );
+    }
+    assert!(
+        junit.contains(r#"<testsuites name="harness" tests="3" failures="2" errors="0" skipped="1""#),
+        "{junit}"
+    );
+    assert!(!page.contains("http://") && !page.contains("https://") && !page.contains("<script"));
+}
+
+#[test]
+fn shards_cover_every_problem_once_and_may_be_empty() {
+    let sandbox = Sandbox::workspace();
+    for id in ["a", "b", "c"] {
+        sandbox.write(&format!("solutions/{id}.rs"), "fn main() {}").case(&format!("cases/{id}/1"), "", "");
+    }
+    let shard = |shard: &str| {
+        crate::sandbox::column(
+            &sandbox.run(&format!("all --shard {shard} --json")).exits(0).json()["results"],
+            "problem",
+        )
+    };
+    assert_eq!([shard("1/2"), shard("2/2"), shard("4/4")], [vec!["a", "c"], vec!["b"], vec![]]);
+    sandbox.run("all --shard 3/2").exits(2).says(&["2/3"]);
+}

@@ -9,13 +9,8 @@ const LARGEST_KNOWN_SOURCE: usize = 493_652;
 const THIN_TIME: f64 = 0.7;
 const THIN_MEMORY: f64 = 0.85;
 
-/// The shares of the time and of the memory that were used.
-pub fn shares(peak: Usage, limits: Limits) -> (f64, f64) {
-    (peak.cpu.div_duration_f64(limits.time), peak.memory.0 as f64 / limits.memory.0 as f64)
-}
-
 pub fn warnings(peak: Usage, limits: Limits, habits: Habits, source_size: usize) -> Vec<String> {
-    let (time, memory) = shares(peak, limits);
+    let (time, memory) = peak.shares(limits);
     let all = [
         (
             time > THIN_TIME,

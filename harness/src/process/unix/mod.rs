@@ -29,7 +29,7 @@ use std::sync::{Arc, Mutex, PoisonError};
 
 use super::{Input, Job};
 use crate::model::{ByteSize, Exit, Run};
-pub use os::{CAVEATS, widen};
+pub use os::{CAVEATS, this_binary, widen};
 pub use signals::{describe_exit, on_interrupt};
 
 const KEEPER_FLAG: &str = "--keeper";
@@ -54,7 +54,7 @@ impl Runner {
     pub fn new() -> io::Result<Self> {
         let (replies, theirs) = UnixStream::pair()?;
         let switch = Arc::new(Switch(Mutex::new(replies.try_clone()?)));
-        let keeper = Command::new(os::this_binary()?)
+        let keeper = Command::new(this_binary()?)
             .arg(KEEPER_FLAG)
             // A backtrace would cost a panicking solution time and memory that the judge does not charge.
             .env_remove("RUST_BACKTRACE")

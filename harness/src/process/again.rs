@@ -1,0 +1,37 @@
+//! The harness, started again for work that may have to be dropped half way.
+
+use std::io::Read;
+use std::process::{Child, Command, Stdio};
+
+use anyhow::{Context, Result};
+
+/// It shares our terminal, and ends when this is dropped or we are killed.
+pub struct Again(Child);
+
+impl Again {
+    /// The command must call [`follow_parent`].
+    pub fn start(arguments: &[&str]) -> Result<Self> {
+        let started = super::system::this_binary()
+            .and_then(|it| Command::new(it).args(arguments).stdin(Stdio::piped()).spawn());
+        started.map(Self).context("cannot start the harness again")
+    }
+
+    pub fn has_ended(&mut self) -> bool {
+        !matches!(self.0.try_wait(), Ok(None))
+    }
+}
+
+impl Drop for Again {
+    fn drop(&mut self) {
+        // Waiting closes its input first.
+        let _ = self.0.wait();
+    }
+}
+
+/// Ends this process, and with it all that it runs, when its standard input ends.
+pub fn follow_parent() {
+    std::thread::spawn(|| {
+        let _ = std::io::stdin().read_to_end(&mut Vec::new());
+        std::process::exit(super::interrupt::EXIT_STATUS.into());
+    });
+}

@@ -1,0 +1,48 @@
+//! `watch`.
+
+use std::fs::{self, File};
+use std::process::Child;
+
+use crate::sandbox::{Sandbox, echo, eventually, rust};
+
+/// Ends the harness even when a test fails.
+struct Watching(Child);
+
+impl Drop for Watching {
+    fn drop(&mut self) {
+        let _ = self.0.kill().and_then(|()| self.0.wait());
+    }
+}
+
+#[test]
+fn a_save_is_judged_with_the_last_failure_first_and_an_outdated_run_is_dropped() {
+    let sandbox = Sandbox::workspace();
+    sandbox.write("cases/p/problem.toml", "time_limit = 600").case("cases/p/1", "1", "1").case(
+        "cases/p/2",
+        "2",
+        "2",
+    );
+    let save_by_renaming = |source: String| {
+        fs::rename(sandbox.write("draft", source).path("draft"), sandbox.path("solutions/p.rs")).unwrap();
+    };
+    sandbox.write("solutions/p.rs", rust(r#"println!("1");"#));
+    let log = File::create(sandbox.path("log")).unwrap();
+    let _watching = Watching(sandbox.command(&["watch"]).stdout(log).spawn().unwrap());
+    let shows = |part: &str| {
+        eventually(part, || {
+            sandbox.read("log").split_once(part).is_some_and(|(_, rest)| rest.contains("Watching"))
+        });
+    };
+    shows("expected 2, found 1");
+
+    save_by_renaming(rust(r#"println!("7");"#));
+    shows("expected 2, found 7");
+
+    save_by_renaming(rust(&format!(
+        "std::fs::write({:?}, \"\"); std::thread::sleep(Duration::MAX);",
+        sandbox.path("began")
+    )));
+    eventually("the endless run", || sandbox.path("began").exists());
+    save_by_renaming(echo());
+    shows("1 passed");
+}
