@@ -1,0 +1,113 @@
+//! Finding the allowed error in the words of a statement.
+
+/// A sentence with one of these is about the allowed error. `error` alone may be a word to print.
+const SIGNS: [&str; 15] = [
+    "오차",
+    "정확도",
+    "정답과",
+    "absolute",
+    "relative",
+    "toleran",
+    "precision",
+    "accura",
+    "error of",
+    "error at most",
+    "error less",
+    "error up to",
+    "error margin",
+    "of the correct",
+    "from the correct",
+];
+/// A larger number in such a sentence is more likely something else.
+const LARGEST: f64 = 0.1;
+
+pub fn in_toml(absolute: Option<f64>, relative: Option<f64>) -> String {
+    if let Some(both) = absolute.filter(|_| absolute == relative) {
+        return format!("{both:e}");
+    }
+    let bounds = [("absolute", absolute), ("relative", relative)];
+    let bounds = bounds.into_iter().filter_map(|(kind, bound)| Some(format!("{kind} = {:e}", bound?)));
+    format!("{{ {} }}", bounds.collect::<Vec<_>>().join(", "))
+}
+
+/// The value of `tolerance` that a text in lower case asks for.
+pub fn stated_in(text: &str) -> Option<String> {
+    let text = plain(text);
+    let sentences = text.split(['\n']).flat_map(|line| line.split(". "));
+    sentences.filter(|sentence| SIGNS.iter().any(|sign| sentence.contains(sign))).find_map(|sentence| {
+        let place = |words: [&str; 2]| words.iter().find_map(|word| sentence.find(word));
+        let (absolute, relative) = (place(["절대", "absolute"]), place(["상대", "relative"]));
+        let bounds = bounds(sentence);
+        let (first, second) = (bounds.first().copied()?, bounds.get(1).copied());
+        Some(match (absolute, relative) {
+            (Some(_), None) => in_toml(Some(first), None),
+            (None, Some(_)) => in_toml(None, Some(first)),
+            (Some(a), Some(r)) if a < r => in_toml(Some(first), second.or(Some(first))),
+            (Some(_), Some(_)) => in_toml(second.or(Some(first)), Some(first)),
+            (None, None) => in_toml(Some(first), Some(first)),
+        })
+    })
+}
+
+/// One spelling for TeX, superscripts and the many dashes.
+fn plain(text: &str) -> String {
+    let mut plain = String::new();
+    for letter in text.replace("\\times", "*").replace("\\cdot", "*").replace("\\,", "").chars() {
+        match letter {
+            '−' | '–' | '—' | '‐' | '‑' | '－' => plain.push('-'),
+            '⁻' => plain.push_str("^-"),
+            '×' | '·' | '⋅' => plain.push('*'),
+            '{' | '}' | '(' | ')' | '$' | '\\' => {}
+            '\u{a0}' | '\u{2009}' => plain.push(' '),
+            _ => plain.push(
+                "⁰¹²³⁴⁵⁶⁷⁸⁹".chars().zip('0'..='9').find(|it| it.0 == letter).map_or(letter, |it| it.1),
+            ),
+        }
+    }
+    [" ^", "^ ", "^- ", " *", "* "].iter().fold(plain, |text, spaced| text.replace(spaced, spaced.trim()))
+}
+
+/// The small numbers of a sentence: `10^-6`, `5*10^-7`, `1e-6`, `0.001`, `1%`, and `10-6` that lost its layout.
+fn bounds(sentence: &str) -> Vec<f64> {
+    let words = sentence.split(|it: char| !it.is_ascii_digit() && !".^-*e%".contains(it));
+    let value = |word: &str| {
+        let word =
+            word.trim_start_matches(['e', '*', '-']).trim_end_matches(['.', 'e', '-']).replace('^', "");
+        let spelled = match (word.split_once("10-"), word.strip_suffix('%')) {
+            (Some(("", exponent)), _) => format!("1e-{exponent}"),
+            (Some((factor, exponent)), _) => format!("{}e-{exponent}", factor.strip_suffix('*')?),
+            (None, Some(percent)) => format!("{percent}e-2"),
+            (None, None) => word,
+        };
+        spelled.parse().ok().filter(|&bound: &f64| bound > 0.0 && bound <= LARGEST)
+    };
+    words.filter_map(value).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_tolerance_is_found_in_every_usual_spelling_and_nowhere_else() {
+        for (text, tolerance) in [
+            ("절대/상대 오차는 10^−9까지 허용한다.", Some("1e-9")),
+            ("넓이를 쓴다. 오차가 $10^{-6}$ 이하면 된다.", Some("1e-6")),
+            ("오차는 10⁻⁴까지, 0.5도 쓴다", Some("1e-4")),
+            ("오차 10-2 이내", Some("1e-2")),
+            ("절대 오차 0.001 이내.", Some("{ absolute = 1e-3 }")),
+            (r"keep the relative error below \(5 \times 10^{-7}\).", Some("{ relative = 5e-7 }")),
+            (
+                "a relative error of 1e-9 or an absolute one of 1e-3",
+                Some("{ absolute = 1e-3, relative = 1e-9 }"),
+            ),
+            ("stay within 1% of the correct value", Some("1e-2")),
+            ("print error if x is below 0.01.", None),
+            ("print the absolute value modulo 10^9+7.", None),
+            ("오차는 없다. 0.01을 더한다.", None),
+            ("오차는 2^-10까지", None),
+        ] {
+            assert_eq!(stated_in(text).as_deref(), tolerance, "{text}");
+        }
+    }
+}
