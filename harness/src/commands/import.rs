@@ -8,7 +8,7 @@ use super::{Status, command_line};
 use crate::import::{self, Draft, Imported, ids};
 use crate::process::interrupt;
 use crate::report::{imported, terminal};
-use crate::workspace::{Index, Workspace};
+use crate::workspace::Workspace;
 
 #[derive(clap::Args)]
 pub struct Import {
@@ -47,7 +47,10 @@ pub(super) fn write(draft: Draft, id: Option<&str>, workspace: &Workspace) -> Re
 pub(super) fn announce(done: Imported, workspace: &Workspace) -> Result<()> {
     let (id, imports) = (done.id.clone(), [done]);
     imported::show(&imports, &import::review(&id, &imports, workspace)?);
-    let is_started = Index::read(workspace)?.0.iter().any(|it| it.id == id && !it.solutions.is_empty());
+    // The usual two places are enough for a hint, and the index of thousands of problems is slow to read.
+    let is_in = |folder: &str, extension| workspace.path(folder).join(format!("{id}.{extension}")).exists();
+    let extensions = workspace.config.catalog.extensions();
+    let is_started = is_in("solutions/src/bin", "rs") || extensions.iter().any(|it| is_in("solutions", it));
     imported::next(&[command_line([if is_started { "run" } else { "new" }, &id])]);
     Ok(())
 }

@@ -18,6 +18,20 @@ pub fn read(problem: &Value) -> Result<Draft> {
         draft.leave("the limits of single languages", "the problem has some, and this archive lacks them");
     }
     baekjoon::read_output(&mut draft, &Html::parse(&field("output"))?.text);
-    draft.add_samples(samples(problem, "samples")?);
+    let samples = samples(problem, "samples")?;
+    // The archive has no labels. An interactive problem has no part on output, or says what it is.
+    let statement = [field("description"), field("input"), field("output")].concat().to_lowercase();
+    draft.is_interactive = field("output").trim().is_empty() && samples.iter().any(is_dialogue)
+        || ["인터랙티브 문제", "인터렉티브 문제", "is an interactive"]
+            .iter()
+            .any(|it| statement.contains(it));
+    draft.add_samples(samples);
     Ok(draft)
+}
+
+/// Each side leaves blank lines where the other speaks, and questions usually start with a mark.
+fn is_dialogue((input, output): &(String, Option<String>)) -> bool {
+    let output = output.as_deref().unwrap_or_default();
+    let has_gaps = |text: &str| text.trim_end().lines().any(|line| line.trim().is_empty());
+    has_gaps(input) && has_gaps(output) || output.lines().any(|line| line.starts_with("? "))
 }

@@ -66,13 +66,20 @@ pub fn read(source: &str) -> Result<Draft> {
     Ok(draft)
 }
 
+/// A copy of only the page's body still has the number in its menu.
 fn number(page: &Html) -> Option<u32> {
-    let meta = |key, name| page.elements.iter().find(|it| it.tag == "meta" && it.attribute(key) == name);
-    let stated = meta("name", "problem-id").and_then(|meta| ids::number(meta.attribute("content").trim()));
-    stated.or_else(|| baekjoon::number_in(meta("property", "og:url")?.attribute("content"))).or_else(|| {
-        let title = page.elements.iter().find(|element| element.tag == "title")?;
-        ids::number(page.text_of(title).split_once('번')?.0.trim())
-    })
+    let stated = |element: &Element| match element.tag.as_str() {
+        "meta" if element.attribute("name") == "problem-id" => {
+            ids::number(element.attribute("content").trim())
+        }
+        _ => None,
+    };
+    let implied = |element: &Element| match element.tag.as_str() {
+        "title" => ids::number(page.text_of(element).split_once('번')?.0.trim()),
+        "a" => ids::number(element.attribute("href").split_once("/problem/status/")?.1),
+        _ => None,
+    };
+    page.elements.iter().find_map(stated).or_else(|| page.elements.iter().find_map(implied))
 }
 
 fn samples(page: &Html) -> Result<Vec<(String, Option<String>)>> {
