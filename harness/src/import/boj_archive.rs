@@ -19,9 +19,10 @@ pub fn read(problem: &Value) -> Result<Draft> {
     }
     baekjoon::read_output(&mut draft, &Html::parse(&field("output"))?.text);
     let samples = samples(problem, "samples")?;
-    // The archive has no labels. An interactive problem has no part on output, or says what it is.
+    // The archive has no labels. An interactive problem has no part on output, asks for flushing, or says what it is.
     let statement = [field("description"), field("input"), field("output")].concat().to_lowercase();
-    draft.is_interactive = field("output").trim().is_empty() && samples.iter().any(is_dialogue)
+    let hints_at_it = field("output").trim().is_empty() || statement.contains("flush");
+    draft.is_interactive = hints_at_it && samples.iter().any(is_dialogue)
         || ["인터랙티브 문제", "인터렉티브 문제", "is an interactive"]
             .iter()
             .any(|it| statement.contains(it));

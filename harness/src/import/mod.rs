@@ -109,9 +109,11 @@ fn of_tree(tree: Tree, workspace: &Workspace) -> Result<Draft> {
         !path.contains('/')
             && ["html", "htm", "json"].contains(&tree::extension(path).to_lowercase().as_str())
     };
-    let (mut found, mut failure) = (Vec::new(), None);
+    let (mut found, mut failure) = (Vec::<(&str, Draft)>::new(), None);
     for path in problem.files.keys().filter(is_document) {
         match problem.document(path, LARGEST_DOCUMENT).and_then(|document| of_document(&document)) {
+            // One problem may be there in two languages.
+            Ok(draft) if draft.id.is_some() && found.iter().any(|known| known.1.id == draft.id) => {}
             Ok(draft) => found.push((path.as_str(), draft)),
             Err(error) => failure = Some(error.context(path.clone())),
         }

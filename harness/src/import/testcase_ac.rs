@@ -71,6 +71,14 @@ pub fn read(tree: &Tree, whole: &Tree, workspace: &Workspace) -> Result<Draft> {
     let programs = Programs { tree, workspace, testlib: testlib(whole, workspace), constants: Vec::new() };
     let mut references: Vec<String> =
         sources.iter().filter(|path| path.starts_with("correct")).map(|&path| path.into()).collect();
+    // A file is pinned to C++14 because later standards reject it, and a broken reference gives no answers.
+    references.retain(|path| {
+        let is_old = metadata.text(&format!("codes.{path}")) == Some("cpp14");
+        if is_old {
+            draft.leave(path, "it needs C++14, and the problem's programs are built as C++23");
+        }
+        !is_old
+    });
     programs.sort_by_speed(&mut references);
     let mut has_first = false;
     for path in &references {

@@ -18,6 +18,8 @@ const SIGNS: [&str; 15] = [
     "of the correct",
     "from the correct",
 ];
+/// With one of these, it only promises that rounding errors do not matter.
+const PROMISES: [&str; 3] = ["주어지지 않", "달라지", "not change"];
 /// A larger number in such a sentence is more likely something else.
 const LARGEST: f64 = 0.1;
 
@@ -34,7 +36,11 @@ pub fn in_toml(absolute: Option<f64>, relative: Option<f64>) -> String {
 pub fn stated_in(text: &str) -> Option<String> {
     let text = plain(text);
     let sentences = text.split(['\n']).flat_map(|line| line.split(". "));
-    sentences.filter(|sentence| SIGNS.iter().any(|sign| sentence.contains(sign))).find_map(|sentence| {
+    let is_about_it = |sentence: &&str| {
+        let has = |words: &[&str]| words.iter().any(|word| sentence.contains(word));
+        has(&SIGNS) && !has(&PROMISES)
+    };
+    sentences.filter(is_about_it).find_map(|sentence| {
         let place = |words: [&str; 2]| words.iter().find_map(|word| sentence.find(word));
         let (absolute, relative) = (place(["절대", "absolute"]), place(["상대", "relative"]));
         let bounds = bounds(sentence);
@@ -105,6 +111,7 @@ mod tests {
             ("print error if x is below 0.01.", None),
             ("print the absolute value modulo 10^9+7.", None),
             ("오차는 없다. 0.01을 더한다.", None),
+            ("1e-9의 오차로 답이 달라지지 않는다", None),
             ("오차는 2^-10까지", None),
         ] {
             assert_eq!(stated_in(text).as_deref(), tolerance, "{text}");
