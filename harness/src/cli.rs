@@ -60,6 +60,22 @@ enum Command {
     /// Test the tests: inputs are valid, the reference agrees, and every attempt gets its verdict
     #[command(after_help = examples(&["verify", "verify 11084"]))]
     Verify(commands::verify::Verify),
+    /// Start a solution from a template, and pull its problem from your archives
+    #[command(after_help = examples(&["new 1753", "new two_sum --language python"]))]
+    New(commands::new::New),
+    /// Add a case from a paste, a pipe or files
+    #[command(after_help = examples(&["add 1753", "add 1753 < big.txt", "add 1753 --input in.txt --answer out.txt"]))]
+    Add(commands::add::Add),
+    /// Bring in a problem from a page, an archive, a package or a folder of cases
+    #[command(after_help = examples(&[
+        "import page.html",
+        "import ../testcase-ac/testcase/boj/1753",
+        "import tests.zip --id two_sum",
+    ]))]
+    Import(commands::import::Import),
+    /// Receive problems from the browser extension Competitive Companion
+    #[command(after_help = examples(&["listen", "listen --port 10043"]))]
+    Listen(commands::listen::Listen),
     /// Show which compilers are installed, and where they differ from the judge's
     #[command(after_help = examples(&["doctor"]))]
     Doctor,
@@ -97,6 +113,10 @@ impl Command {
             Self::Stress(stress) => stress.run(tongue),
             Self::Gen(generate) => generate.run(),
             Self::Verify(verify) => verify.run(),
+            Self::New(new) => new.run(),
+            Self::Add(add) => add.run(),
+            Self::Import(import) => import.run(),
+            Self::Listen(listen) => listen.run(),
             Self::Doctor => commands::doctor::run(),
             Self::Watch(watch) => watch.run(tongue),
             Self::Init(init) => init.run(),

@@ -5,6 +5,7 @@ mod bundle;
 mod cli;
 mod commands;
 mod compare;
+mod import;
 mod judge;
 mod model;
 mod process;

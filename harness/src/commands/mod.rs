@@ -1,14 +1,18 @@
 //! One file for each command: its arguments, and the steps that it strings together.
 
+pub mod add;
 pub mod bundle;
 pub mod check;
 pub mod doctor;
 pub mod exec;
 pub mod generate;
 mod hunting;
+pub mod import;
 pub mod init;
 pub mod judging;
 pub mod list;
+pub mod listen;
+pub mod new;
 pub mod stress;
 mod target;
 pub mod verify;

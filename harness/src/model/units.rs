@@ -17,6 +17,10 @@ impl ByteSize {
     pub const fn mb(count: u64) -> Self {
         Self(count << 20)
     }
+
+    pub fn in_mb(self) -> f64 {
+        self.0 as f64 / f64::from(1 << 20)
+    }
 }
 
 impl FromStr for ByteSize {

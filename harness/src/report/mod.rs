@@ -6,6 +6,7 @@ pub mod escape;
 pub mod failure;
 pub mod html;
 pub mod hunt;
+pub mod imported;
 pub mod json;
 pub mod junit;
 mod markup;

@@ -5,6 +5,8 @@ mod building;
 mod bundles;
 mod cases;
 mod configuration;
+mod daily;
+mod imports;
 mod init;
 mod languages;
 mod processes;
