@@ -1,6 +1,7 @@
 //! Baekjoon's own wording, which its pages and the archives of them share.
 
 use super::{Draft, ids, tolerance};
+use crate::text::names::composed;
 
 /// The problem that a link leads to. A link into a contest has another kind of number.
 pub fn number_in(link: &str) -> Option<u32> {
@@ -21,6 +22,7 @@ pub fn draft(format: &'static str, number: Option<u32>, title: &str) -> Draft {
 pub fn set_limits(draft: &mut Draft, time: &str, memory: &str) {
     for (kind, cell, no_bonus) in [("time", time, "추가시간없음"), ("memory", memory, "추가메모리없음")]
     {
+        let cell = composed(cell);
         let limit = cell.split('(').next().unwrap_or_default();
         if !limit.trim().is_empty() {
             draft.set_limit(&format!("{kind}_limit"), limit);
@@ -44,7 +46,7 @@ pub fn read_output(draft: &mut Draft, text: &str) {
         "any valid",
         "오차",
     ];
-    let text = text.to_lowercase();
+    let text = composed(text).to_lowercase();
     draft.is_special = SEVERAL.iter().any(|words| text.contains(words));
     if let Some(value) = tolerance::stated_in(&text) {
         draft.set("tolerance", &value);

@@ -10,6 +10,7 @@ use serde_json::Value;
 
 use super::zip;
 use crate::model::{ByteSize, parse_time};
+use crate::text::names::composed;
 
 #[derive(Default)]
 pub struct Draft {
@@ -97,6 +98,7 @@ impl Draft {
     /// Sets a key to one line of text, unless that is empty.
     pub fn set_text(&mut self, key: &str, text: &str) {
         const LONGEST: usize = 500;
+        let text = composed(text);
         let words = text.split(|it: char| it.is_whitespace() || it.is_control()).filter(|it| !it.is_empty());
         let line: String = words.collect::<Vec<_>>().join(" ").chars().take(LONGEST).collect();
         if !line.is_empty() {
@@ -114,7 +116,7 @@ impl Draft {
     /// Sets a key that ends in `time_limit` to a time, and any other to a size.
     pub fn set_limit(&mut self, key: &str, text: &str) {
         let value = if key.ends_with("time_limit") {
-            parse_time(text).map(|time| format!("{}s", time.as_micros() as f64 / 1e6))
+            parse_time(&composed(text)).map(|time| format!("{}s", time.as_micros() as f64 / 1e6))
         } else {
             text.parse().map(|size: ByteSize| format!("{}MB", size.in_mb()))
         };

@@ -6,6 +6,7 @@ use anyhow::{Result, bail, ensure};
 
 use super::html::{Element, Html};
 use super::{Draft, baekjoon, ids};
+use crate::text::names::composed;
 
 /// Baekjoon's names for our languages. Where several are one language here, the earliest decides.
 const LANGUAGES: [(&str, &[&str]); 11] = [
@@ -75,7 +76,7 @@ fn number(page: &Html) -> Option<u32> {
         _ => None,
     };
     let implied = |element: &Element| match element.tag.as_str() {
-        "title" => ids::number(page.text_of(element).split_once('번')?.0.trim()),
+        "title" => ids::number(composed(page.text_of(element)).split_once('번')?.0.trim()),
         "a" => ids::number(element.attribute("href").split_once("/problem/status/")?.1),
         _ => None,
     };
@@ -141,6 +142,12 @@ mod tests {
         let files = draft.cases.iter().flat_map(|case| [&case.input, case.answer.as_ref().unwrap()]);
         let texts: Vec<String> = files.map(|file| decode(&file.bytes(ByteSize(99)).unwrap())).collect();
         assert_eq!(texts, ["", "  a < b\nc\n", "\n2\n", "1 2\n"]);
+    }
+
+    #[test]
+    fn decomposed_korean_gives_the_same_settings() {
+        let decomposed: String = unicode_normalization::UnicodeNormalization::nfd(PAGE).collect();
+        assert_eq!(read(&decomposed).unwrap().toml(), read(PAGE).unwrap().toml());
     }
 
     #[test]

@@ -15,6 +15,9 @@ const LARGEST_SOURCE: ByteSize = ByteSize::mb(16);
 const MOST_PARTS: usize = 64;
 pub const TESTLIB: &str = "testlib.h";
 
+/// By their paths in the problem's folder.
+type Files = Vec<(String, Vec<u8>)>;
+
 pub struct Programs<'a> {
     pub tree: &'a Tree,
     pub workspace: &'a Workspace,
@@ -71,7 +74,7 @@ impl Programs<'_> {
         }
     }
 
-    fn files(&self, draft: &mut Draft, path: &str, to: &str) -> Result<Result<Vec<(String, Vec<u8>)>, &str>> {
+    fn files(&self, draft: &mut Draft, path: &str, to: &str) -> Result<Result<Files, &str>> {
         let sources = self.sources(path);
         let is_c = |path: &String| matches!(self.extension(path), Some("c" | "cc" | "cpp" | "cxx" | "c++"));
         let is_main = |path: &&String| ["main.py", "__main__.py"].contains(&tree::split(path).1);
