@@ -10,9 +10,9 @@ use super::target::Choice;
 use super::{Status, command_line};
 use crate::import::{self, Case, Content, Draft, ids};
 use crate::judge::{Answer, Bench, Judge, Jury};
-use crate::model::{ByteSize, Exit};
-use crate::process::Input;
+use crate::model::ByteSize;
 use crate::report::{escape, imported, terminal};
+use crate::stress::{Supply, Validity};
 use crate::text::clean;
 use crate::text::names::composed;
 use crate::workspace::config::Layer;
@@ -33,7 +33,7 @@ pub struct Add {
     /// What to call the case [default: added_1, added_2, ...]
     #[arg(long)]
     name: Option<String>,
-    /// Save the case even if a validator rejects it
+    /// Save the case even if input.spec or a validator rejects it
     #[arg(long)]
     force: bool,
 }
@@ -160,20 +160,16 @@ fn read(path: &Path, what: &str) -> Result<Vec<u8>> {
 }
 
 fn validate(judge: &Judge, bench: &mut Bench, problem: &Problem, input: &Path) -> Result<()> {
-    const WAY_OUT: &str = "help: nothing was saved; --force skips the validators";
     terminal::progress("validating the input".into());
-    let validators = match judge.own_programs(problem, Role::Validator)? {
-        Ok(validators) => validators,
-        Err(failure) => bail!("{}\n  {WAY_OUT}", failure.message()),
+    let why = match Supply::validating(judge, problem)?.map(|supply| supply.validate(bench, input)) {
+        Err(failure) => failure.message().to_owned(),
+        Ok(validity) => match validity? {
+            Validity::Valid => return Ok(()),
+            Validity::Invalid(why) => format!("this input is not valid: {why}"),
+            Validity::Unknown(why) => why,
+        },
     };
-    for validator in validators {
-        let job = Jury::job(&validator, &bench.room).with(&problem.settings.validator_args);
-        let (run, _) = bench.run_to_file(&job, Input::File(File::open(input)?), "validated")?;
-        if !matches!(run.exit, Exit::Code(0 | 42)) {
-            bail!("{} rejects this input: {}\n  {WAY_OUT}", validator.name, run.stderr.text().trim());
-        }
-    }
-    Ok(())
+    bail!("{}\n  help: nothing was saved; --force saves it anyway", judge.workspace.root.shorten(&why))
 }
 
 /// What the reference prints.

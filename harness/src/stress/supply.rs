@@ -56,13 +56,20 @@ impl Supply {
     pub const ROLES: [Role; 3] = [Role::Generator, Role::Fixed, Role::Validator];
 
     pub fn of(judge: &Judge, problem: &Problem) -> Result<Built<Self>> {
+        let validating = built!(Self::validating(judge, problem)?);
+        let generators = built!(judge.own_programs(problem, Role::Generator)?);
+        Ok(judge.own_programs(problem, Role::Fixed)?.map(|fixed| Self { generators, fixed, ..validating }))
+    }
+
+    /// Without the programs that make inputs, which then need no building.
+    pub fn validating(judge: &Judge, problem: &Problem) -> Result<Built<Self>> {
         Ok(Ok(Self {
             description: problem.description(judge.workspace)?,
-            generators: built!(judge.own_programs(problem, Role::Generator)?),
-            fixed: built!(judge.own_programs(problem, Role::Fixed)?),
+            generators: Vec::new(),
+            fixed: Vec::new(),
             validators: built!(judge.own_programs(problem, Role::Validator)?),
-            draws_from_description: true,
             validator_args: problem.settings.validator_args.clone(),
+            draws_from_description: true,
         }))
     }
 

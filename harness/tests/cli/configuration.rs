@@ -51,3 +51,64 @@ fn settings_for_a_problem_that_does_not_exist_get_a_warning() {
     sandbox.write("judge.toml", "[problems.1000]\ntime_limit = 1").case("cases/boj_1000/1", "", "");
     sandbox.run("list").exits(0).says(&["judge.toml:1:", "did you mean `boj_1000`?"]);
 }
+
+/// Users keep these files, so this text may grow but never change.
+#[test]
+fn every_released_key_is_still_read() {
+    let settings = r#"
+        title = "t"
+        link = "l"
+        judge = "mine"
+        time_limit = "1500ms"
+        memory_limit = "1GB"
+        output_limit = 8
+        compare = "tokens"
+        tolerance = { absolute = 2, relative = 1e-9 }
+        exact_integers = false
+        ignore_case = true
+        protocol = "kattis"
+        checker_args = ["a"]
+        validator_args = ["b"]
+        time_bonus = true
+        memory_bonus = false
+        language_limits.java = { time_limit = 3, memory_limit = 64 }
+        language = ["ferris", "pypy"]
+        programs_language = "cpp23"
+        overflow_checks = false
+    "#;
+    let root = r#"
+        archives = ["elsewhere"]
+        profiles.mine = { like = "baekjoon", languages.ferris.time_bonus = { times = 2, plus = "1s" } }
+        [languages.ferris]
+        like = "rust"
+        title = "Ferris"
+        family = "rust"
+        extensions = ["rs"]
+        file = "Main.rs"
+        compile = "rustc --edition {standard} -L {root} -L {folder} {source} -o {binary}"
+        run = "{binary} {memory_mb} {thread_stack_mb}"
+        standard = "2021"
+        in_place = "--emit=link,dep-info={depfile}"
+        checked = "-g"
+        checked_fallback = "-g"
+        unbounded_integers = false
+        macos_flags = "-C link-arg=-Wl,-stack_size,{stack}"
+        windows_flags = ""
+        environment = { A = "b" }
+        version = "rustc --version"
+        judge_version = "1.70"
+        locate = "rustup which rustc"
+        install = { linux = "a", macos = "b", windows = "c" }
+        memory_bonus = { times = 1.5, plus = "16MB" }
+    "#;
+    let sandbox = Sandbox::new();
+    sandbox
+        .write("judge.toml", format!("{root}[defaults]{settings}[problems.p]{settings}"))
+        .write("cases/p/problem.toml", settings);
+    let ran = sandbox
+        .write("solutions/p.rs", echo())
+        .case("cases/p/1", "yes 5", "YES\n6")
+        .run("all --json")
+        .gives("AC");
+    assert_eq!(ran.json()["results"][0]["time_limit_ms"], 4000.0);
+}
