@@ -1,7 +1,7 @@
 import sys
 
 
-def main():
+def main() -> None:
     tokens = iter(sys.stdin.buffer.read().split())
 
     # This counts the tokens. Read yours with `n = int(next(tokens))`.

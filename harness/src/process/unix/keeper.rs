@@ -88,7 +88,7 @@ fn run(
         if sampled.elapsed() >= INTERVAL {
             let mut sample = os::sample(pid);
             sample.awake =
-                sample.awake || job.partner.map_or_else(|| has_unread_bytes(output), os::partner_is_awake);
+                sample.awake || job.partner.map_or_else(|| is_full(output), os::partner_is_awake);
             if let Some(stop) = meter.observe(sample, sampled.elapsed()) {
                 break Some(stop);
             }
@@ -117,7 +117,7 @@ fn wait_for(files: [RawFd; 3], time: Duration) -> [bool; 3] {
 }
 
 /// Whether the program may be blocked on a full pipe that the harness is too busy to read.
-fn has_unread_bytes(output: &OwnedFd) -> bool {
+fn is_full(output: &OwnedFd) -> bool {
     let mut polled = libc::pollfd { fd: output.as_raw_fd(), events: libc::POLLOUT, revents: 0 };
     // SAFETY: one valid entry.
     unsafe { libc::poll(&mut polled, 1, 0) == 0 }
