@@ -80,13 +80,13 @@ impl Console {
         if !outcome.cases.is_empty() {
             let (peak, limits) = (outcome.peak(), outcome.limits);
             let score = format!("{}/{}", outcome.count(Verdict::Accepted), outcome.cases.len());
-            let of = |limit: String| paint(DIM, format!("of {limit}"));
+            let of = |limit: String| paint(DIM, format!("of {limit:6}"));
             row += &format!(
                 " {score:>7}  {:>8} {}  {:>8} {}",
                 show_time(peak.cpu),
                 of(show_time(limits.time)),
                 peak.memory,
-                of(limits.memory.to_string())
+                paint(DIM, format!("of {}", limits.memory))
             );
         }
         if self.tongue == Tongue::Ko {

@@ -9,8 +9,8 @@ use crate::model::Verdict;
 const LINES_BEFORE: usize = 2;
 const LINES_COMPARED: usize = 12;
 const LINES_PER_SIDE: usize = 3;
-const BYTES_BEFORE: usize = 36;
-const WIDTH: usize = 84;
+const BYTES_BEFORE: usize = 24;
+const WIDTH: usize = 54;
 
 #[derive(Debug, PartialEq)]
 pub struct Row {

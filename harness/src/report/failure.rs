@@ -3,7 +3,8 @@
 use super::{diff, escape};
 use crate::judge::{Evidence, Judged};
 
-const WIDTH: usize = 100;
+/// With its label, a line of input fits 80 columns.
+const WIDTH: usize = 66;
 
 pub struct Block {
     pub label: &'static str,
@@ -21,6 +22,8 @@ pub fn blocks(case: &Judged) -> Vec<Block> {
     if case.evidence.is_some() {
         let (mut lines, is_whole) = start_of(&evidence.input, 8);
         if !is_whole || evidence.input_size.0 > evidence.input.len() as u64 {
+            // The last line may end where the excerpt does.
+            lines.truncate(memchr::memchr_iter(b'\n', &evidence.input).count().max(1));
             lines.push(format!("… {} in all", evidence.input_size));
         }
         add("input", lines);
@@ -50,7 +53,7 @@ pub fn blocks(case: &Judged) -> Vec<Block> {
 /// A compiler's message, whose first errors matter most.
 pub fn first_lines(text: &str, most: usize) -> Vec<String> {
     let text = escape::text(text);
-    let mut lines: Vec<String> = text.lines().take(most).map(|line| escape::crop(line, 3 * WIDTH)).collect();
+    let mut lines: Vec<String> = text.lines().take(most).map(|line| escape::crop(line, 5 * WIDTH)).collect();
     if let more @ 1.. = text.lines().count() - lines.len() {
         lines.push(format!("… and {more} more lines"));
     }
@@ -72,7 +75,7 @@ fn start_of(bytes: &[u8], most: usize) -> (Vec<String>, bool) {
 fn ends_of(text: &str, first: usize, last: usize) -> Vec<String> {
     let text = escape::text(text.trim_start_matches('\n'));
     let shown = text.lines().filter(|line| !line.starts_with("note: run with `RUST_BACKTRACE"));
-    let mut lines: Vec<String> = shown.map(|line| escape::crop(line, 2 * WIDTH)).collect();
+    let mut lines: Vec<String> = shown.map(|line| escape::crop(line, 3 * WIDTH)).collect();
     if lines.len() > first + last + 1 {
         lines.splice(first..lines.len() - last, ["…".into()]);
     }

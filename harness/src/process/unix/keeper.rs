@@ -87,8 +87,7 @@ fn run(
         }
         if sampled.elapsed() >= INTERVAL {
             let mut sample = os::sample(pid);
-            sample.awake =
-                sample.awake || job.partner.map_or_else(|| is_full(output), os::partner_is_awake);
+            sample.awake = sample.awake || job.partner.map_or_else(|| is_full(output), os::partner_is_awake);
             if let Some(stop) = meter.observe(sample, sampled.elapsed()) {
                 break Some(stop);
             }
