@@ -14,8 +14,9 @@ use windows_sys::Win32::System::Diagnostics::Debug::{
 };
 use windows_sys::Win32::System::JobObjects::{
     AssignProcessToJobObject, CreateJobObjectW, IsProcessInJob, JOB_OBJECT_LIMIT_DIE_ON_UNHANDLED_EXCEPTION,
-    JOB_OBJECT_LIMIT_KILL_ON_JOB_CLOSE, JOBOBJECT_BASIC_AND_IO_ACCOUNTING_INFORMATION,
-    JOBOBJECT_EXTENDED_LIMIT_INFORMATION, JOBOBJECTINFOCLASS, JobObjectBasicAndIoAccountingInformation,
+    JOB_OBJECT_LIMIT_KILL_ON_JOB_CLOSE, JOBOBJECT_BASIC_ACCOUNTING_INFORMATION,
+    JOBOBJECT_BASIC_AND_IO_ACCOUNTING_INFORMATION, JOBOBJECT_EXTENDED_LIMIT_INFORMATION, JOBOBJECTINFOCLASS,
+    JobObjectBasicAccountingInformation, JobObjectBasicAndIoAccountingInformation,
     JobObjectBasicProcessIdList, JobObjectExtendedLimitInformation, QueryInformationJobObject,
     SetInformationJobObject, TerminateJobObject,
 };
@@ -118,13 +119,21 @@ impl Family {
         }
     }
 
-    /// The CPU time and the number of writes of every process, living or ended.
-    pub fn account(&self) -> io::Result<(Duration, u64)> {
+    /// Of every process, living or ended.
+    pub fn cpu(&self) -> io::Result<Duration> {
+        let mut sums = JOBOBJECT_BASIC_ACCOUNTING_INFORMATION::default();
+        // SAFETY: the structure that this class fills.
+        unsafe { self.query(JobObjectBasicAccountingInformation, &mut sums) }?;
+        let ticks = sums.TotalUserTime.saturating_add(sums.TotalKernelTime) as u64;
+        Ok(Duration::from_nanos(ticks.saturating_mul(100)))
+    }
+
+    /// No verdict depends on this, so a failure is no error.
+    pub fn writes(&self) -> Option<u64> {
         let mut sums = JOBOBJECT_BASIC_AND_IO_ACCOUNTING_INFORMATION::default();
         // SAFETY: the structure that this class fills.
-        unsafe { self.query(JobObjectBasicAndIoAccountingInformation, &mut sums) }?;
-        let ticks = sums.BasicInfo.TotalUserTime.saturating_add(sums.BasicInfo.TotalKernelTime) as u64;
-        Ok((Duration::from_nanos(ticks.saturating_mul(100)), sums.IoInfo.WriteOperationCount))
+        unsafe { self.query(JobObjectBasicAndIoAccountingInformation, &mut sums) }.ok()?;
+        Some(sums.IoInfo.WriteOperationCount)
     }
 
     /// The ids of its living processes.

@@ -89,7 +89,7 @@ fn watch(program: &Running, mut meter: Meter, partner: Option<u32>) -> io::Resul
     let (family, started, mut census) = (&program.family, Instant::now(), Census::default());
     let (mut sampled, mut looked, mut cpu_at_look, mut awake) = (started, started, Duration::ZERO, true);
     while program.stopped.get().is_none() && !family.ends_within(INTERVAL) {
-        let (cpu, _) = family.account()?;
+        let cpu = family.cpu()?;
         if looked.elapsed() >= LOOK_INTERVAL {
             // One that works most of the time needs no look: its CPU time will end it.
             awake = cpu.saturating_sub(cpu_at_look) * 2 > looked.elapsed() || is_awake(program, partner);
@@ -108,9 +108,8 @@ fn watch(program: &Running, mut meter: Meter, partner: Option<u32>) -> io::Resul
         (Some(&reason), code) if code == KILLED as i32 => Exit::Stopped(reason),
         (_, code) => Exit::Code(code),
     };
-    let (cpu, writes) = family.account()?;
-    let usage = Usage { cpu, wall, memory };
-    Ok(Run { exit, usage, stderr: Captured::default(), too_much_output: false, writes: Some(writes) })
+    let usage = Usage { cpu: family.cpu()?, wall, memory };
+    Ok(Run { exit, usage, stderr: Captured::default(), too_much_output: false, writes: family.writes() })
 }
 
 /// Whether the program, its partner, or a thread that carries their bytes has a core or wants one.
