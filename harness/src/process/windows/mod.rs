@@ -91,7 +91,10 @@ impl Runner {
         let mut command = command(job);
         command.stdin(input).stdout(output_writer).stderr(errors_writer);
         // A backtrace would cost a panicking solution time and memory that the judge does not charge.
-        command.env_remove("RUST_BACKTRACE");
+        // A job may still ask for one.
+        if job.environment.iter().all(|(name, _)| name != "RUST_BACKTRACE") {
+            command.env_remove("RUST_BACKTRACE");
+        }
         // Microsoft's linkers share one server for debug files, unless this differs. Ending one job would
         // then break another's build.
         command.env("_MSPDBSRV_ENDPOINT_", format!("harness-{}-{}", std::process::id(), self.id()));
