@@ -18,6 +18,7 @@ use std::fs::File;
 use std::io::{self, PipeReader, PipeWriter};
 use std::os::windows::io::{FromRawHandle, OwnedHandle};
 use std::os::windows::process::CommandExt;
+use std::path::PathBuf;
 use std::process::{Command, Stdio};
 use std::ptr::{null, null_mut};
 use std::sync::Arc;
@@ -116,6 +117,10 @@ impl Drop for Runner {
     fn drop(&mut self) {
         self.switch.stop();
     }
+}
+
+pub fn this_binary() -> io::Result<PathBuf> {
+    std::env::current_exe()
 }
 
 /// A job object does here what a keeper does elsewhere.
