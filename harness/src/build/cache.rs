@@ -7,6 +7,8 @@ use std::time::SystemTime;
 
 use twox_hash::XxHash3_128;
 
+use crate::process::scratch::patiently;
+
 #[derive(Clone, Default)]
 pub struct Fingerprint(XxHash3_128);
 
@@ -69,7 +71,7 @@ pub fn write_whole(path: &Path, content: &[u8]) -> io::Result<()> {
     let draft = path.with_extension(format!("{}.tmp", std::process::id()));
     fs::create_dir_all(path.parent().unwrap_or(path))?;
     fs::write(&draft, content)?;
-    fs::rename(draft, path)
+    patiently(|| fs::rename(&draft, path))
 }
 
 /// Removes all but the newest few folders. Another harness may still be running one of those.

@@ -14,12 +14,21 @@ use super::cache::{self, Fingerprint};
 use super::program::Values;
 use super::{Builder, Built, Failure, Flavour, LARGEST_SOURCE, Program, Recipe, built};
 use crate::model::{ByteSize, Exit};
+use crate::process::scratch::patiently;
 use crate::process::{self, Job, Runner};
 use crate::source::java;
 use crate::text::document::{decode, read_bounded};
 use crate::workspace::languages::Family;
 
 const DEPFILE: &str = "Main.d";
+/// How a compiler says that a part of it is missing, which is no fault of the source.
+const HALF_INSTALLED: [&str; 5] = [
+    "error: linker `link.exe` not found",
+    "error: linker `cc` not found",
+    "xcode-select: note: ",
+    "xcrun: error: ",
+    "Unable to locate a Java Runtime",
+];
 
 pub fn build(builder: &Builder, recipe: &Recipe) -> Result<Built> {
     let Recipe { source, language, flavour, .. } = recipe;
@@ -78,6 +87,10 @@ pub fn build(builder: &Builder, recipe: &Recipe) -> Result<Built> {
                     text.clone()
                 };
                 fs::write(work.join(&language.file), copy)?;
+            }
+            if cfg!(target_os = "macos") && language.family == Some(Family::C) {
+                // The language's `macos_flags` make the compiler look here last.
+                cache::write_whole(&work.join("bits/stdc++.h"), include_bytes!("stdc++.h"))?;
             }
             if let Some(job) = compiler {
                 built!(compile(builder, recipe, Job { folder: work.clone().into(), ..job })?);
@@ -148,6 +161,9 @@ fn compile(builder: &Builder, recipe: &Recipe, job: Job) -> Result<Built<()>> {
     } else if message.is_empty() {
         message = format!("the compiler failed silently: {}", process::describe_exit(run.exit));
     }
+    if run.failed_saying(&HALF_INSTALLED) {
+        return Ok(Err(Failure::Unavailable(message)));
+    }
     // A crate that cannot be found may be one that did not build.
     if recipe.language.family == Some(Family::Rust)
         && recipe.flavour == Flavour::Local
@@ -175,7 +191,9 @@ fn store(work: &Path, slot: &Path, print: Fingerprint, inputs: Option<Vec<PathBu
     let folder = slot.join(print.finish());
     fs::create_dir_all(slot)?;
     // Another harness may have finished the same build first.
-    fs::rename(work, &folder).or_else(|error| if folder.is_dir() { Ok(()) } else { Err(error) })?;
+    patiently(|| {
+        fs::rename(work, &folder).or_else(|error| if folder.is_dir() { Ok(()) } else { Err(error) })
+    })?;
     if let Some(list) = inputs.and_then(|inputs| serde_json::to_vec(&inputs).ok()) {
         cache::write_whole(&slot.join("inputs.json"), &list)?;
     }

@@ -62,9 +62,10 @@ impl Tools {
             return Some(path);
         }
         let Some(asked) = search(asked, &self.folder) else { return Some(path) };
-        let (run, printed) = Runner::new()
-            .and_then(|mut it| it.capture(&Job::tool(asked, &self.folder).with(arguments)))
-            .ok()?;
+        // Without its environment, Python on Windows prints a Korean path in the system's code page.
+        let environment = language.environment.clone().into_iter().collect();
+        let job = Job { environment, ..Job::tool(asked, &self.folder).with(arguments) };
+        let (run, printed) = Runner::new().and_then(|mut it| it.capture(&job)).ok()?;
         let real = PathBuf::from(String::from_utf8_lossy(&printed).trim());
         run.succeeded().then(|| if real.is_file() { real } else { path })
     }
@@ -137,15 +138,17 @@ pub fn search(name: &str, folder: &Path) -> Option<PathBuf> {
             .map(|it| folder.join(it))
             .collect(),
     };
-    // On Windows, Python is `python`, and `python3` is usually a stub that opens the store.
-    let names = if cfg!(windows) && name == "python3" { &["python", "python3"][..] } else { &[name] };
+    // On Windows, Python is `python`, or only its launcher `py` is on PATH.
+    let names = if cfg!(windows) && name == "python3" { &["python", "python3", "py"][..] } else { &[name] };
     let endings = if cfg!(windows) { &[".exe", ".cmd", ".bat", ""][..] } else { &[""] };
-    names.iter().find_map(|name| {
-        let candidates = folders
+    let files = |name| {
+        folders
             .iter()
-            .flat_map(|folder| endings.iter().map(move |ending| folder.join(format!("{name}{ending}"))));
-        candidates.into_iter().find(|path| is_executable(path))
-    })
+            .flat_map(move |folder| endings.iter().map(move |end| folder.join(format!("{name}{end}"))))
+    };
+    let found = || names.iter().flat_map(files).filter(|path| is_executable(path));
+    // What lies in WindowsApps may be a stub that only opens the store.
+    found().find(|path| !path.iter().any(|part| part == "WindowsApps")).or_else(|| found().next())
 }
 
 fn is_executable(path: &Path) -> bool {
@@ -161,6 +164,7 @@ fn is_shim(path: &Path) -> bool {
     let is_script =
         File::open(path).and_then(|mut file| file.read_exact(&mut start)).is_ok() && start == *b"#!";
     is_script
+        || path.ends_with("py.exe")
         || path.iter().any(|part| ["shims", ".volta", "WindowsApps"].iter().any(|name| part == *name))
         || path.with_file_name(format!("rustup{}", std::env::consts::EXE_SUFFIX)).exists()
         // Apple's tools in /usr/bin look the real one up on every start.

@@ -67,7 +67,7 @@ fn row(tools: &Tools, language: &Language, settings: &Settings) -> Result<Vec<St
             let version = tools.version(language)?.ok().flatten().unwrap_or_else(|| "installed".into());
             let differs = [
                 (is_newer(&version, language), format!("newer than the judge's {}", language.judge_version)),
-                (version.contains("clang"), "the judge has GCC, with <bits/stdc++.h>".into()),
+                (version.contains("clang"), "the judge has GCC, with extensions that this lacks".into()),
                 (
                     cfg!(windows) && language.family == Some(Family::C),
                     "`long` has 32 bits here and 64 on the judge".into(),

@@ -67,7 +67,7 @@ pub fn uncaught(run: &Run) -> Option<String> {
         let place = lines[at].split_once(" panicked at ")?.1;
         let caller =
             lines[at..].iter().find_map(|line| line.find("Main.rs:").map(|at| format!("{}:", &line[at..])));
-        let place = caller.filter(|_| place.starts_with("/rustc/")).unwrap_or(place.to_owned());
+        let place = caller.filter(|_| !place.contains("Main.rs:")).unwrap_or(place.to_owned());
         Some(format!("panicked at {place} {}", lines.get(at + 1).unwrap_or(&"")))
     } else if find("Traceback (most recent call last)").is_some() {
         let (file, rest) = lines
@@ -93,7 +93,9 @@ pub fn uncaught(run: &Run) -> Option<String> {
             .filter_map(|line| line.trim().strip_prefix('#')?.rsplit([' ', '/', '\\']).next());
         let place = frames.find(|place| place.starts_with("Main.")).map(|place| format!("{place}: "));
         Some(format!("{}{what}", place.unwrap_or_default()))
-    } else if let Some(at) = find("terminate called after throwing") {
+    } else if let Some(at) =
+        find("terminate called after throwing").or_else(|| find("libc++abi: terminating"))
+    {
         Some(lines[at..].iter().take(2).map(|line| line.trim()).collect::<Vec<_>>().join(", "))
     } else if find("Node.js v").is_some() || find("goroutine ").is_some() {
         find("panic: ")

@@ -1,6 +1,6 @@
 //! A running program's standard output, limited while it is written.
 
-use std::io::{self, PipeReader, Read};
+use std::io::{self, Read};
 use std::time::Duration;
 
 use super::{Job, Switch, system};
@@ -11,7 +11,7 @@ const SMALL_READ: usize = 2048;
 const SMALL_READS_IN_A_ROW: u32 = 32;
 
 pub struct Output {
-    pipe: PipeReader,
+    pipe: system::Pipe,
     switch: Switch,
     limit: u64,
     total: u64,
@@ -21,7 +21,7 @@ pub struct Output {
 }
 
 impl Output {
-    pub(super) fn new(pipe: PipeReader, job: &Job, switch: Switch) -> Self {
+    pub(super) fn new(pipe: system::Pipe, job: &Job, switch: Switch) -> Self {
         let small_reads = job.partner.is_none().then_some(0);
         Self { pipe, switch, limit: job.output_limit.0, total: 0, ended: false, small_reads }
     }

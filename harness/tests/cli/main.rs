@@ -17,3 +17,5 @@ mod shipped;
 mod stress;
 mod verdicts;
 mod watch;
+#[cfg(windows)]
+mod windows;

@@ -17,7 +17,7 @@ fn leaves_a_grandchild(then: &str) -> Sandbox {
             return std::thread::sleep(Duration::from_secs(300));
         }}
         let mut child = std::process::Command::new(std::env::current_exe().unwrap());
-        #[cfg(target_os = "linux")]
+        #[cfg(unix)]
         std::os::unix::process::CommandExt::process_group(&mut child, 0);
         child.args(vec!["again"; generation]).spawn().unwrap();
         if generation == 2 {{ return; }}
@@ -36,6 +36,8 @@ fn assert_grandchild_ends(sandbox: &Sandbox) {
 fn start_sleeping() -> (Sandbox, Child) {
     let sandbox = leaves_a_grandchild("std::thread::sleep(Duration::from_secs(300));");
     let mut command = sandbox.command(&["run", "--solution", "a.rs", "--cases", "t", "--time-limit", "200"]);
+    #[cfg(windows)]
+    std::os::windows::process::CommandExt::creation_flags(&mut command, crate::sandbox::INTERRUPTIBLE);
     let harness = command.stderr(Stdio::null()).spawn().unwrap();
     eventually("the grandchild's start", || sandbox.path("held.ready").exists());
     (sandbox, harness)
@@ -65,7 +67,6 @@ fn a_killed_harness_leaves_no_process_and_the_next_one_clears_its_files() {
     assert_eq!(scratch_entries(&sandbox), 0);
 }
 
-#[cfg(unix)]
 #[test]
 fn ctrl_c_leaves_nothing_and_exits_with_130() {
     let (sandbox, mut harness) = start_sleeping();
@@ -88,7 +89,7 @@ fn a_solutions_files_reach_neither_the_user_nor_the_next_case() {
 fn a_command_runs_where_the_user_stands_and_without_a_shell() {
     let sandbox = Sandbox::new();
     sandbox.write("judge.toml", "").write("cases/$(x);y/1.in", "").case("t/1", "", "unused");
-    let line = format!("'{}' list", env!("CARGO_BIN_EXE_harness"));
+    let line = format!("'{}' list", std::path::absolute(env!("CARGO_BIN_EXE_harness")).unwrap().display());
     sandbox.write("t/1.out", sandbox.run("list").says(&["$(x);y"]).out);
     crate::sandbox::Ran::of(&mut sandbox.command(&["run", "--command", &line, "--cases", "t", "--json"]))
         .gives("AC");

@@ -208,3 +208,17 @@ pub fn has(tool: &str) -> bool {
 pub fn interrupt(child: &std::process::Child) {
     assert!(Command::new("kill").args(["-INT", &child.id().to_string()]).status().unwrap().success());
 }
+
+/// The flag for a child that [`interrupt`] can reach alone.
+#[cfg(windows)]
+pub const INTERRUPTIBLE: u32 = windows_sys::Win32::System::Threading::CREATE_NEW_PROCESS_GROUP;
+
+/// What Ctrl-Break does, since Ctrl-C cannot be sent to one group.
+#[cfg(windows)]
+#[allow(unsafe_code)]
+pub fn interrupt(child: &std::process::Child) {
+    use windows_sys::Win32::System::Console::{CTRL_BREAK_EVENT, GenerateConsoleCtrlEvent};
+    // SAFETY: a plain call.
+    let sent = unsafe { GenerateConsoleCtrlEvent(CTRL_BREAK_EVENT, child.id()) };
+    assert_ne!(sent, 0, "{}", std::io::Error::last_os_error());
+}

@@ -34,6 +34,8 @@ pub use signals::{describe_exit, on_interrupt};
 
 const KEEPER_FLAG: &str = "--keeper";
 
+pub type Pipe = PipeReader;
+
 pub struct Runner {
     keeper: Child,
     replies: UnixStream,
