@@ -64,7 +64,7 @@ impl Stress {
         let checked_recipes = bundle.as_ref().map(Bundle::checked_recipes).unwrap_or_default();
         let own = judge.recipes(problem, &hunting::ROLES[usize::from(self.reference.is_some())..])?;
         judge.prebuild(
-            &[&[recipe.clone()], &checked_recipes[..checked_recipes.len().min(1)], &own].concat(),
+            &[std::slice::from_ref(&recipe), &checked_recipes[..checked_recipes.len().min(1)], &own].concat(),
             &console::progress,
         )?;
 

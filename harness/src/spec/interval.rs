@@ -82,6 +82,7 @@ impl Interval {
                 let gap = a.apply(Op::Sub, b);
                 between(gap.lo.max(gap.hi.saturating_neg()).max(0), gap.magnitude())
             }
+            Op::Factorial => corners(|a, b| Op::Factorial.apply(a.max(0), b).unwrap_or(i128::MAX)),
             Op::Eq => truth(false, a.lo <= b.hi && b.lo <= a.hi),
             Op::Ne => truth(a.lo > b.hi || b.lo > a.hi, true),
             Op::Lt => truth(a.hi < b.lo, a.lo < b.hi),

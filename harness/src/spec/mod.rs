@@ -16,6 +16,7 @@ mod shrink;
 mod state;
 #[cfg(test)]
 mod tests;
+mod values;
 mod write;
 
 use std::ops::Range;

@@ -4,7 +4,8 @@ use std::cell::RefCell;
 use std::ops::Range;
 
 use super::big::Big;
-use super::model::{BigBound, Column, Expr, Fold, Model, Op, Repeat, VarId};
+use super::model::{BigBound, Bound, Column, Expr, Fold, Model, Op, Repeat, VarId};
+use super::values::{Slice, Values};
 
 pub struct State<'a> {
     pub model: &'a Model,
@@ -20,7 +21,7 @@ pub struct State<'a> {
 /// that level began: the length of the next level's list then, or of `values` at the last level.
 #[derive(Default)]
 struct History {
-    values: Vec<i64>,
+    values: Values,
     starts: Vec<Vec<usize>>,
     /// Recent folds, since a bound such as `sum(a)` is asked for again on every later row.
     folds: RefCell<Vec<(FoldKey, i128)>>,
@@ -28,16 +29,19 @@ struct History {
 
 type FoldKey = (Fold, Range<usize>, i128);
 
+#[inline]
 pub fn narrow(value: i128) -> i64 {
     value.clamp(i64::MIN.into(), i64::MAX.into()) as i64
 }
 
 impl History {
+    #[inline]
     fn length(&self, level: usize) -> usize {
         self.starts.get(level).map_or(self.values.len(), Vec::len)
     }
 
     /// The entries one level down that belong to `entries` of `level`.
+    #[inline]
     fn below(&self, level: usize, entries: Range<usize>) -> Range<usize> {
         let start = |entry: usize| self.starts[level].get(entry).copied().unwrap_or(self.length(level + 1));
         start(entries.start)..start(entries.end)
@@ -54,18 +58,22 @@ impl History {
 
 impl<'a> State<'a> {
     pub fn new(model: &'a Model) -> Self {
-        let history = |depth| History { starts: vec![Vec::new(); depth], ..History::default() };
+        let history = |id: VarId| History {
+            values: Values::new(model.ranges[id].lo >= 0 && model.ranges[id].hi < 256),
+            starts: vec![Vec::new(); model.vars[id].scope.repeats.len()],
+            ..History::default()
+        };
         let count = model.vars.len();
         State {
             model,
             now: vec![0; count],
             bigs: vec![Big::default(); count],
             room: vec![i128::MAX; count],
-            histories: model.vars.iter().map(|var| history(var.scope.repeats.len())).collect(),
+            histories: (0..count).map(history).collect(),
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn set(&mut self, var: VarId, value: i64) {
         self.now[var] = value;
         if self.model.vars[var].kept {
@@ -73,6 +81,15 @@ impl<'a> State<'a> {
         }
     }
 
+    /// Sets a variable many times over. Only its column can be asked for afterwards.
+    #[inline]
+    pub fn extend(&mut self, var: VarId, values: impl Iterator<Item = i64>) {
+        if self.model.vars[var].kept {
+            self.histories[var].values.extend(values);
+        }
+    }
+
+    #[inline]
     pub fn enter(&mut self, repeat: &Repeat) {
         for var in repeat.vars.clone().filter(|&var| self.model.vars[var].kept) {
             let history = &mut self.histories[var];
@@ -92,10 +109,12 @@ impl<'a> State<'a> {
     }
 
     /// Notes how far the columns of `vars` reach, for `restore`.
+    #[inline]
     pub fn save(&self, vars: &Range<VarId>, marks: &mut Vec<usize>) {
         marks.clear();
         for history in vars.clone().filter(|&var| self.model.vars[var].kept).map(|var| &self.histories[var]) {
-            marks.extend((0..=history.starts.len()).map(|level| history.length(level)));
+            history.starts.iter().for_each(|starts| marks.push(starts.len()));
+            marks.push(history.values.len());
         }
     }
 
@@ -109,18 +128,18 @@ impl<'a> State<'a> {
     }
 
     /// The values of a kept variable since its repeat of `level` last began.
-    pub fn column(&self, var: VarId, level: usize) -> &[i64] {
+    pub fn column(&self, var: VarId, level: usize) -> Slice<'_> {
         let history = &self.histories[var];
-        &history.values[history.flatten(level, history.latest(level))]
+        history.values.slice(history.flatten(level, history.latest(level)))
     }
 
     /// The same for a letter, cut into its strings.
-    pub fn strings(&self, var: VarId, level: usize) -> impl Iterator<Item = &[i64]> {
+    pub fn strings(&self, var: VarId, level: usize) -> impl Iterator<Item = Slice<'_>> {
         let history = &self.histories[var];
         let last = history.starts.len().saturating_sub(1);
         let entries =
             (level..last).fold(history.latest(level), |entries, level| history.below(level, entries));
-        entries.map(move |entry| &history.values[history.below(last, entry..entry + 1)])
+        entries.map(move |entry| history.values.slice(history.below(last, entry..entry + 1)))
     }
 
     /// How many values of a kept variable came before its column at `level`.
@@ -128,14 +147,34 @@ impl<'a> State<'a> {
         self.total(var) - self.column(var, level).len()
     }
 
+    /// The values of a kept variable after its first `count`.
+    #[inline]
+    pub fn since(&self, var: VarId, count: usize) -> Slice<'_> {
+        self.histories[var].values.slice(count..self.total(var))
+    }
+
+    #[inline]
     pub fn total(&self, var: VarId) -> usize {
         self.histories[var].values.len()
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn bounds(&self, var: VarId) -> Option<(i64, i64)> {
-        let var = &self.model.vars[var];
-        Some((narrow(self.eval(&var.lo)?), narrow(self.eval(&var.hi)?)))
+        self.between(&self.model.vars[var].bounds)
+    }
+
+    #[inline(always)]
+    pub fn between(&self, [lo, hi]: &[Bound; 2]) -> Option<(i64, i64)> {
+        Some((self.bound(lo)?, self.bound(hi)?))
+    }
+
+    #[inline(always)]
+    fn bound(&self, bound: &Bound) -> Option<i64> {
+        match &bound.base {
+            None => Some(bound.offset),
+            Some(Expr::Var(var)) => Some(self.now[*var].saturating_add(bound.offset)),
+            Some(base) => self.eval_compound(base)?.checked_add(bound.offset.into()).map(narrow),
+        }
     }
 
     pub fn big_bounds<'b>(&'b self, bounds: &'b [BigBound; 2]) -> [&'b Big; 2] {
@@ -146,11 +185,15 @@ impl<'a> State<'a> {
     }
 
     /// Whether `except` or a list of members rules the value out.
-    #[inline]
+    #[inline(always)]
     pub fn excludes(&self, var: VarId, value: i64) -> bool {
         let var = &self.model.vars[var];
-        (!var.members.is_empty() && var.members.binary_search(&value).is_err())
-            || var.except.iter().any(|other| self.eval(other) == Some(value.into()))
+        for other in &var.except {
+            if self.eval(other) == Some(value.into()) {
+                return true;
+            }
+        }
+        !var.members.is_empty() && var.members.binary_search(&value).is_err()
     }
 
     /// Gives a `let` its value.
@@ -160,13 +203,14 @@ impl<'a> State<'a> {
         Some(value)
     }
 
+    #[inline]
     pub fn count(&self, repeat: &Repeat) -> Option<usize> {
         let count = self.eval(&repeat.count).filter(|&count| count >= 0)?;
         Some(count.try_into().unwrap_or(usize::MAX))
     }
 
     /// `None` on overflow, division by zero or an index out of range.
-    #[inline]
+    #[inline(always)]
     pub fn eval(&self, expr: &Expr) -> Option<i128> {
         match *expr {
             Expr::Num(value) => Some(value),
@@ -184,30 +228,37 @@ impl<'a> State<'a> {
             },
             Expr::Column(column) => self.fold(column, &|expr| self.eval(expr)),
             Expr::Room(var) => Some(self.room[*var]),
-            Expr::Num(_) | Expr::Var(_) => self.eval(expr),
+            Expr::Num(value) => Some(*value),
+            Expr::Var(var) => Some(self.now[*var].into()),
         }
     }
 
-    pub fn fold(&self, column: &Column, eval: &dyn Fn(&Expr) -> Option<i128>) -> Option<i128> {
+    /// Which of all its variable's values a column stands for.
+    pub fn reach(&self, column: &Column, eval: &dyn Fn(&Expr) -> Option<i128>) -> Option<Range<usize>> {
         let history = &self.histories[column.var];
         let mut entries = history.latest(column.level);
         for (level, index) in (column.level..).zip(&column.indexes) {
             let entry = history.below(level, entries).nth(eval(index)?.try_into().ok()?)?;
             entries = entry..entry + 1;
         }
-        let range = history.flatten(column.level + column.indexes.len(), entries);
-        let mut values = history.values[range.clone()].iter().map(|&value| i128::from(value));
+        Some(history.flatten(column.level + column.indexes.len(), entries))
+    }
+
+    pub fn fold(&self, column: &Column, eval: &dyn Fn(&Expr) -> Option<i128>) -> Option<i128> {
+        let (history, range) = (&self.histories[column.var], self.reach(column, eval)?);
+        let mut values = history.values.slice(range.clone()).iter();
         let key = (column.fold, range, eval(&column.needle)?);
         if let Some(known) = history.folds.borrow().iter().find(|known| known.0 == key) {
             return Some(known.1);
         }
         let result = match column.fold {
-            Fold::Item => return values.next(),
-            Fold::Len => return Some(values.len() as i128),
-            Fold::Sum => values.sum(),
-            Fold::Min => values.min()?,
-            Fold::Max => values.max()?,
-            Fold::Count => values.filter(|&value| value == key.2).count() as i128,
+            Fold::Item => return values.next().map(i128::from),
+            Fold::Len => return Some(key.1.len() as i128),
+            Fold::Sum => values.map(i128::from).sum(),
+            Fold::Min => values.min()?.into(),
+            Fold::Max => values.max()?.into(),
+            Fold::Count => i64::try_from(key.2)
+                .map_or(0, |needle| values.filter(|&value| value == needle).count() as i128),
         };
         let mut folds = history.folds.borrow_mut();
         folds.truncate(7);

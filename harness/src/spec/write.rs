@@ -4,7 +4,7 @@ use super::big::Big;
 use super::model::{Kind, Var, Words};
 
 /// Writes a field, after the blank that it needs.
-#[inline]
+#[inline(always)]
 pub fn field(out: &mut Vec<u8>, var: &Var, number: i64) {
     if !matches!(var.kind, Kind::Count) {
         gap(out, var);
@@ -24,9 +24,29 @@ pub fn gap(out: &mut Vec<u8>, var: &Var) {
     }
 }
 
-#[inline]
+/// Writes values of an array, or of a string after its blank.
+pub fn run(out: &mut Vec<u8>, var: &Var, letters: bool, numbers: &[i64]) {
+    match &var.kind {
+        Kind::Words(Words { bytes: Some(bytes), .. }) if letters => {
+            out.extend(numbers.iter().map(|&number| bytes.get(number as usize).copied().unwrap_or(0)));
+        }
+        kind => {
+            for &number in numbers {
+                if !letters {
+                    gap(out, var);
+                }
+                value(out, kind, number);
+            }
+        }
+    }
+}
+
+#[inline(always)]
 pub fn value(out: &mut Vec<u8>, kind: &Kind, number: i64) {
     match *kind {
+        Kind::Number { decimals: 0, width: 0 } if (0..100_000_000).contains(&number) => {
+            short(out, number as u64)
+        }
         Kind::Words(ref words) => match words.list.get(number as usize).map(String::as_bytes) {
             Some(&[byte]) => out.push(byte),
             word => out.extend_from_slice(word.unwrap_or_default()),
@@ -37,15 +57,28 @@ pub fn value(out: &mut Vec<u8>, kind: &Kind, number: i64) {
     }
 }
 
-#[inline]
+/// Up to eight digits, all worked out at once: each step splits every part of a word in two.
+#[inline(always)]
+fn short(out: &mut Vec<u8>, number: u64) {
+    if number < 10 {
+        return out.push(b'0' + number as u8);
+    }
+    let fours = (number / 10_000) | ((number % 10_000) << 32);
+    let hundreds = ((fours * 10_486) >> 20) & 0x7f_0000_007f;
+    let twos = hundreds | ((fours - 100 * hundreds) << 16);
+    let tens = ((twos * 103) >> 10) & 0x000f_000f_000f_000f;
+    let digits = tens | ((twos - 10 * tens) << 8);
+    let zeros = 7 - (number as u32).ilog10() as usize;
+    let end = out.len() + 8 - zeros;
+    out.extend_from_slice(&((digits | 0x3030_3030_3030_3030) >> (8 * zeros)).to_le_bytes());
+    out.truncate(end);
+}
+
 fn decimal(out: &mut Vec<u8>, number: i64, decimals: usize, width: usize) {
     if number < 0 {
         out.push(b'-');
     }
     let mut rest = number.unsigned_abs();
-    if rest < 10 && decimals + width == 0 {
-        return out.push(b'0' + rest as u8);
-    }
     // The parser allows at most 18 decimals and a width of 18.
     let mut digits = [b'0'; 40];
     let mut start = digits.len();

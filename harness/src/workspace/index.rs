@@ -31,15 +31,13 @@ impl Index {
             let (id, folder) = (composed(entry.file_name()), entry.path());
             if !naming::is_litter(&id)
                 && (entry.file_type().is_ok_and(|kind| kind.is_dir()) || folder.is_dir())
-            {
-                if let Some(Listed { folder, .. }) =
+                && let Some(Listed { folder, .. }) =
                     problems.insert(id.clone(), Listed { id, folder, solutions: Vec::new() })
-                {
-                    bail!(
-                        "{} exists twice, in two Unicode forms\n  help: move the files of one into the other",
-                        workspace.root.name(&folder)
-                    );
-                }
+            {
+                bail!(
+                    "{} exists twice, in two Unicode forms\n  help: move the files of one into the other",
+                    workspace.root.name(&folder)
+                );
             }
         }
 

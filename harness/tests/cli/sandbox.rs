@@ -198,7 +198,8 @@ pub fn has(tool: &str) -> bool {
         assert!(!required.split(' ').any(|it| it == tool), "{tool} is required, and not installed");
         // Unlike `eprintln!`, this is not captured.
         let test = std::thread::current().name().unwrap_or_default().to_owned();
-        writeln!(std::io::stderr(), "SKIPPED, because {tool} is not installed: {test}").unwrap();
+        let notice = format!("SKIPPED, because {tool} is not installed: {test}\n");
+        std::io::stderr().write_all(notice.as_bytes()).unwrap();
     }
     found
 }

@@ -114,20 +114,21 @@ fn relation(model: &Model, repeat: &Repeat, a: VarId, b: VarId) -> Option<Op> {
 
 /// The lowest or the highest that `expr` gets over all rows, in terms of what precedes the repeat.
 pub fn outer(model: &Model, repeat: &Repeat, expr: &Expr, upper: bool) -> Option<Expr> {
-    substitute(model, repeat, expr, upper, &mut 40)
+    substitute(model, repeat.vars.start, expr, upper, &mut 40)
 }
 
-fn substitute(model: &Model, repeat: &Repeat, expr: &Expr, upper: bool, steps: &mut u32) -> Option<Expr> {
+/// The same in terms of the variables before `first`.
+pub fn substitute(model: &Model, first: VarId, expr: &Expr, upper: bool, steps: &mut u32) -> Option<Expr> {
     *steps = steps.checked_sub(1)?;
     match expr {
-        _ if repeat.knows(expr) => Some(expr.clone()),
+        _ if expr.vars().iter().all(|&var| var < first) => Some(expr.clone()),
         Expr::Var(var) => {
             let var = &model.vars[*var];
-            substitute(model, repeat, if upper { &var.hi } else { &var.lo }, upper, steps)
+            substitute(model, first, if upper { &var.hi } else { &var.lo }, upper, steps)
         }
         Expr::Binary(op @ (Op::Add | Op::Sub | Op::Min | Op::Max), left, right) => {
-            let left = substitute(model, repeat, left, upper, steps)?;
-            Some(left.with(*op, substitute(model, repeat, right, upper != (*op == Op::Sub), steps)?))
+            let left = substitute(model, first, left, upper, steps)?;
+            Some(left.with(*op, substitute(model, first, right, upper != (*op == Op::Sub), steps)?))
         }
         _ => None,
     }

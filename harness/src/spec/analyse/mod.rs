@@ -3,12 +3,15 @@
 //! bounds that nothing can meet.
 
 mod graph;
+mod solve;
 
 use std::ops::Range;
 
 use super::SpecError;
 use super::interval::Outlook;
-use super::model::{Demand, Expr, Fold, Kind, Layout, Model, Node, Op, Repeat, Role, Rule, Scope, VarId};
+use super::model::{
+    Bound, Demand, Expr, Fold, Kind, Layout, Model, Node, Op, Repeat, Role, Rule, Scope, VarId,
+};
 
 const MAX_SMALLEST_BYTES: i128 = 1 << 30;
 /// Guards only save retries, so a variable can do without those past this many.
@@ -45,6 +48,13 @@ pub fn analyse(model: &mut Model) -> Result<(), SpecError> {
 
     facts.iter().for_each(|fact| guard(model, fact));
     assign_roles(model);
+    for id in 0..model.vars.len() {
+        let var = &model.vars[id];
+        let whole = var.except.is_empty() && var.members.is_empty() && !matches!(var.kind, Kind::Big(_));
+        model.vars[id].sure =
+            solve::guarded_bounds(model, id).filter(|_| whole).map(|ends| ends.map(Bound::new));
+        model.vars[id].bounds = [&model.vars[id].lo, &model.vars[id].hi].map(|end| Bound::new(end.clone()));
+    }
     Ok(())
 }
 
@@ -285,7 +295,8 @@ fn sources(model: &Model, expr: &Expr) -> Vec<VarId> {
 
 /// Makes each variable that bears on a fact respect it.
 fn guard(model: &mut Model, fact: &Fact) {
-    if Outlook::over(model, &model.ranges).of(&fact.holds).lo > 0 {
+    let trivial = matches!(&fact.holds, Expr::Binary(Op::Eq | Op::Le | Op::Ge, left, right) if left == right);
+    if trivial || Outlook::over(model, &model.ranges).of(&fact.holds).lo > 0 {
         return;
     }
     // Inside a repeat that has no rows, nothing needs to hold.

@@ -61,7 +61,8 @@ impl Generator<'_> {
             Goal::Slope { sign, gap } => {
                 let column = self.state.column(var, aim.level);
                 let (start, end) = if *sign > 0 { (bounds.lo, bounds.hi) } else { (-bounds.hi, -bounds.lo) };
-                let start = column.last().map_or(start, |&last| start.max(sign * i128::from(last) + gap));
+                let start =
+                    column.iter().next_back().map_or(start, |last| start.max(sign * i128::from(last) + gap));
                 let later = later(column.len());
                 let end = (end - gap * later).max(start);
                 let step = (end - start) * 2 / (later + 1).max(2) + 1;
@@ -129,6 +130,7 @@ impl Generator<'_> {
     }
 
     /// Tells the fields behind a `let` how much of its sum this row may use.
+    #[inline]
     pub(super) fn share_out(&mut self, repeat: &Repeat) {
         for var in repeat
             .demands

@@ -15,7 +15,37 @@ impl Generator<'_> {
         Stuck::At(self.model.vars[var].span.clone())
     }
 
+    #[inline(always)]
     pub(super) fn field(&mut self, id: VarId) -> Result<(), Stuck> {
+        let (var, lane) = (&self.model.vars[id], &self.lanes[id]);
+        let value = match (&lane.aims[..], &var.sure) {
+            ([], Some(sure)) if !lane.sized => {
+                let range = self.state.between(sure).filter(|(lo, hi)| lo <= hi);
+                range.map(|(lo, hi)| self.spread(id).draw(&mut self.rng, lo, hi))
+            }
+            // The last check of the whole input catches a plan that strays from its bounds.
+            ([Aim { goal: Goal::Plan(values), level, direct: true, .. }], _) => {
+                values.get(self.rows[*level]).copied()
+            }
+            _ => None,
+        };
+        let Some(value) = value else { return self.careful_field(id) };
+        self.put(id, value);
+        Ok(())
+    }
+
+    #[inline(always)]
+    fn put(&mut self, id: VarId, value: i64) {
+        let var = &self.model.vars[id];
+        self.state.set(id, value);
+        if matches!(var.kind, Kind::Words(_)) && self.model.is_letter(id) {
+            write::value(&mut self.out, &var.kind, value);
+        } else {
+            write::field(&mut self.out, var, value);
+        }
+    }
+
+    fn careful_field(&mut self, id: VarId) -> Result<(), Stuck> {
         let var = &self.model.vars[id];
         if let Kind::Big(bounds) = &var.kind {
             let [lo, hi] = self.state.big_bounds(bounds);
@@ -29,21 +59,9 @@ impl Generator<'_> {
             return self.afford(0);
         }
         let (lo, hi) = self.state.bounds(id).filter(|(lo, hi)| lo <= hi).ok_or_else(|| self.stuck_at(id))?;
-        let value = match &self.lanes[id].aims[..] {
-            [] if self.is_free(id) => self.spread(id).draw(&mut self.rng, lo, hi),
-            // The last check of the whole input catches a plan that strays from its bounds.
-            [Aim { goal: Goal::Plan(values), level, direct: true, .. }] => {
-                values.get(self.rows[*level]).copied().unwrap_or(lo)
-            }
-            _ => self.constrained(id, Interval { lo: lo.into(), hi: hi.into() })?,
-        };
-        self.state.set(id, value);
+        let value = self.constrained(id, Interval { lo: lo.into(), hi: hi.into() })?;
+        self.put(id, value);
         self.spend(id, value);
-        if self.model.is_letter(id) {
-            write::value(&mut self.out, &var.kind, value);
-        } else {
-            write::field(&mut self.out, var, value);
-        }
         Ok(())
     }
 
@@ -86,14 +104,18 @@ impl Generator<'_> {
         } else {
             (spread, (lo, hi))
         };
-        for position in 0..count {
-            let value = planned.get(position).copied().unwrap_or_else(|| spread.draw(&mut self.rng, lo, hi));
-            let value = if avoided.contains(&value) { spare } else { value };
-            self.state.set(id, value);
-            if repeat.layout != Layout::Letters {
-                write::gap(&mut self.out, var);
+        let mut batch = [0; 32];
+        for start in (0..count).step_by(batch.len()) {
+            let batch = &mut batch[..(count - start).min(32)];
+            match planned.get(start..start + batch.len()) {
+                Some(values) => batch.copy_from_slice(values),
+                None => spread.fill(&mut self.rng, lo, hi, batch),
             }
-            write::value(&mut self.out, &var.kind, value);
+            for &unwanted in &avoided {
+                batch.iter_mut().for_each(|value| *value = if *value == unwanted { spare } else { *value });
+            }
+            self.state.extend(id, batch.iter().copied());
+            write::run(&mut self.out, var, repeat.layout == Layout::Letters, batch);
         }
         self.steps += count as u64;
         self.afford(0).map(|()| true)

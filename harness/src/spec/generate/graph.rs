@@ -26,11 +26,13 @@ impl Generator<'_> {
 
         let order = self.order(graph.ends[0]);
         if order == Order::Shuffled && vertices <= 4 * count as u64 + 1000 {
-            let mut labels: Vec<u64> = (0..vertices).collect();
+            let mut labels: Vec<u32> = (0..vertices as u32).collect();
             // Bounds such as `child: 2..=n` fix the root.
             let [u, v] = graph.ends.map(|end| &self.model.vars[end].lo);
             self.rng.shuffle(&mut labels[usize::from(u != v)..]);
-            edges.iter_mut().for_each(|edge| *edge = edge.map(|end| labels[end as usize]));
+            for end in edges.as_flattened_mut() {
+                *end = labels[*end as usize];
+            }
         }
         let may_flip = order == Order::Shuffled && !graph.acyclic && !graph.rooted && !graph.directed;
         for edge in &mut edges {
@@ -38,9 +40,7 @@ impl Generator<'_> {
                 Ordering::Equal => may_flip && self.rng.one_in(2),
                 wanted => edge[0].cmp(&edge[1]) != wanted,
             };
-            if flip {
-                edge.reverse();
-            }
+            *edge = if flip { [edge[1], edge[0]] } else { *edge };
         }
         order.arrange(&mut self.rng, &mut edges);
         for (side, &end) in graph.ends.iter().enumerate() {
@@ -49,7 +49,7 @@ impl Generator<'_> {
             }
         }
         for (side, &end) in graph.ends.iter().enumerate() {
-            let labels = edges.iter().map(|edge| first.wrapping_add_unsigned(edge[side])).collect();
+            let labels = edges.iter().map(|edge| first.wrapping_add_unsigned(edge[side].into())).collect();
             self.aim(repeat, end, span, Goal::Plan(labels));
         }
         Ok(())
@@ -57,14 +57,14 @@ impl Generator<'_> {
 
     /// Edges on the vertices from 0. Unless the graph is directed, the smaller end is first, which
     /// also leaves it without a directed cycle.
-    fn edges(&mut self, graph: &Graph, vertices: u64, count: usize, shape: Shape) -> Option<Vec<[u64; 2]>> {
+    fn edges(&mut self, graph: &Graph, vertices: u64, count: usize, shape: Shape) -> Option<Vec<[u32; 2]>> {
         let spanning = vertices.checked_sub(1)?;
         let branches = if graph.connected || shape != Shape::Random { spanning.min(count as u64) } else { 0 };
         if graph.connected && branches < spanning {
             return None;
         }
-        let mut edges: Vec<[u64; 2]> =
-            (1..=branches).map(|child| [shape.parent(&mut self.rng, child), child]).collect();
+        let mut edges: Vec<[u32; 2]> =
+            (1..=branches).map(|child| [shape.parent(&mut self.rng, child) as u32, child as u32]).collect();
         if edges.len() == count {
             return Some(edges);
         }
@@ -76,10 +76,9 @@ impl Generator<'_> {
             (edges.len()..count).map(|_| self.rng.up_to(most)).collect()
         } else {
             // Of `count` different edges, enough are not in the tree.
-            let mut numbers = self.rng.sample(count, most)?;
-            self.rng.shuffle(&mut numbers);
-            numbers
+            self.rng.sample(count, most)?
         };
+        let tree = edges.len();
         for number in numbers {
             let edge = match number {
                 _ if number < pairs => pair(number),
@@ -89,10 +88,13 @@ impl Generator<'_> {
                 }
                 _ => [number - links; 2],
             };
-            let in_tree = (1..=branches).contains(&edge[1]) && edges[edge[1] as usize - 1] == edge;
-            if edges.len() < count && (graph.parallel || !in_tree) {
+            let edge = [edge[0] as u32, edge[1] as u32];
+            if graph.parallel || edges[..tree].get((edge[1] as usize).wrapping_sub(1)) != Some(&edge) {
                 edges.push(edge);
             }
+        }
+        while edges.len() > count {
+            edges.swap_remove(tree + self.rng.index(edges.len() - tree));
         }
         Some(edges)
     }
@@ -100,6 +102,8 @@ impl Generator<'_> {
 
 /// The pair of that number in the order 01, 02, 12, 03, 13, 23 and so on.
 fn pair(number: u64) -> [u64; 2] {
-    let high = (8 * number + 1).isqrt().div_ceil(2);
+    // The root is within about a half of the answer, so how it is rounded does not matter.
+    let root = ((2 * number) as f64).sqrt() as u64;
+    let high = root + u64::from(root * (root + 1) / 2 <= number);
     [number - high * (high - 1) / 2, high]
 }

@@ -6,6 +6,7 @@
 
 mod aim;
 mod budget;
+mod distinct;
 mod draw;
 mod graph;
 mod plan;
@@ -13,11 +14,11 @@ mod recipe;
 mod rng;
 mod style;
 
-use std::collections::HashSet;
 use std::ops::Range;
 
 use self::aim::Aim;
 use self::budget::Cap;
+use self::distinct::Seen;
 pub use self::recipe::{Recipe, edges};
 use self::rng::Rng;
 use self::style::{Anchor, Order, Spread};
@@ -64,6 +65,8 @@ struct Generator<'a> {
     out: Vec<u8>,
     limit: usize,
     cap: Cap,
+    /// Whether the cap was left off, in the hope that the input fits anyway.
+    hopeful: bool,
     /// The branch that choices favour, and one in how many times they take any.
     favourite: (usize, u64),
     /// How many tries have failed here, and the spread that the values use instead of their own.
@@ -86,14 +89,18 @@ pub fn generate(model: &Model, recipe: &Recipe, budget: usize) -> Result<Vec<u8>
     let (mut failures, mut waste, mut blamed) = (0, 0, None);
     for attempt in 0..MAX_ATTEMPTS {
         let (allowed, limit) = if hopeful { (Cap::NONE, target) } else { (cap, budget) };
-        let mut generator = Generator::new(model, recipe, attempt, allowed, limit);
+        let mut generator = Generator { hopeful, ..Generator::new(model, recipe, attempt, allowed, limit) };
         generator.loosen(failures);
         let stuck = match generator.nodes(&model.body) {
             Ok(()) if generator.out.len() > limit => Stuck::TooLong,
-            Ok(()) => match read::check(model, &generator.out) {
-                Ok(()) => return Ok(generator.out),
-                Err(fault) => Stuck::At(line_from(model, fault.source)),
-            },
+            Ok(()) => {
+                // The check can use the memory of the columns and the plans.
+                (generator.state, generator.lanes) = (State::new(model), Vec::new());
+                match read::check(model, &generator.out) {
+                    Ok(()) => return Ok(generator.out),
+                    Err(fault) => Stuck::At(line_from(model, fault.source)),
+                }
+            }
             Err(stuck) => stuck,
         };
         match stuck {
@@ -170,6 +177,7 @@ impl<'a> Generator<'a> {
             out,
             limit,
             cap,
+            hopeful: false,
             favourite,
             retry: (0, None),
             steps: 0,
@@ -234,6 +242,7 @@ impl<'a> Generator<'a> {
     }
 
     /// Refuses before the work is done: every value takes at least a byte.
+    #[inline]
     fn afford(&mut self, values: usize) -> Result<(), Stuck> {
         self.peaks.0 = self.peaks.0.max(self.out.len());
         let empty_rows = self.steps > 8 * self.limit as u64 + MAX_WASTE;
@@ -246,15 +255,21 @@ impl<'a> Generator<'a> {
 
     /// `unplanned` are the `distinct` conditions that only trying again can meet.
     fn rows(&mut self, repeat: &'a Repeat, count: usize, unplanned: &[&Condition]) -> Result<(), Stuck> {
-        let (outer, mut marks, mut seen) = (self.retry, Vec::new(), HashSet::new());
+        let (outer, mut marks, mut seen) = (self.retry, Vec::new(), Seen::new(unplanned, count));
         // The last of many distinct rows is hard to hit.
         let attempts = MAX_ROW_ATTEMPTS
             .saturating_add(if unplanned.is_empty() { 0 } else { count as u32 }.saturating_mul(20));
+        let alike = repeat.level() == 0 && repeat.demands.is_empty() && repeat.counter.is_none();
+        let (probe, begin) = ((self.hopeful && alike && count > 4096).then_some(count / 16), self.out.len());
         for row in 0..count {
+            // The first sixteenth of many like rows shows whether all of them can fit.
+            if probe == Some(row) {
+                self.afford((self.out.len() - begin).saturating_mul(15))?;
+            }
             self.rows[repeat.level()] = row;
             self.state.save(&repeat.vars, &mut marks);
             let (start, mut failures) = (self.out.len(), 0);
-            while let Err(stuck) = self.row(repeat, row, unplanned, &mut seen) {
+            while let Err(stuck) = self.row(repeat, row, &mut seen) {
                 let Stuck::At(span) = stuck else { return Err(stuck) };
                 failures += 1;
                 self.afford(0)?;
@@ -276,62 +291,23 @@ impl<'a> Generator<'a> {
         Ok(())
     }
 
-    fn row(
-        &mut self,
-        repeat: &Repeat,
-        row: usize,
-        unplanned: &[&Condition],
-        seen: &mut HashSet<u128>,
-    ) -> Result<(), Stuck> {
+    fn row(&mut self, repeat: &Repeat, row: usize, seen: &mut Option<Seen>) -> Result<(), Stuck> {
         let start = self.out.len();
-        let totals: Vec<usize> = unplanned
-            .iter()
-            .flat_map(|condition| &condition.vars)
-            .map(|&var| self.state.total(var))
-            .collect();
         self.state.begin_row(repeat, row);
         self.share_out(repeat);
+        if let Some(seen) = seen {
+            seen.begin_row(&self.state);
+        }
         self.nodes(&repeat.body)?;
-        if read::at_sentinel(repeat, &self.out[start..]) {
+        if repeat.sentinel.is_some() && read::at_sentinel(repeat, &self.out[start..]) {
             return Err(Stuck::At(repeat.span.clone()));
         }
-        if unplanned.is_empty() { Ok(()) } else { self.note_distinct(repeat, unplanned, totals, seen) }
-    }
-
-    /// Adds what the row brought to `seen`, unless some of it is there. `totals` are the lengths that
-    /// the conditions' columns had before the row.
-    fn note_distinct(
-        &self,
-        repeat: &Repeat,
-        unplanned: &[&Condition],
-        totals: Vec<usize>,
-        seen: &mut HashSet<u128>,
-    ) -> Result<(), Stuck> {
-        let (mut totals, mut keys) = (totals.into_iter(), Vec::new());
-        for (number, condition) in (0..).zip(unplanned) {
-            let mut key = number << 100;
-            for (&var, total) in condition.vars.iter().zip(&mut totals) {
-                let column = self.state.column(var, repeat.level());
-                let fresh = &column[column.len() - (self.state.total(var) - total)..];
-                if condition.vars.len() == 1 && !self.model.is_letter(var) {
-                    keys.extend(fresh.chunks(1).map(|value| (read::fingerprint(key, value), condition)));
-                } else if condition.vars.len() > 1
-                    || !fresh.is_empty()
-                    || self.model.vars[var].scope.branches == repeat.scope.branches
-                {
-                    key = read::fingerprint(key, fresh);
-                }
-            }
-            keys.extend((key != number << 100).then_some((key, condition)));
-        }
-        let Some(clash) = keys.iter().position(|(key, _)| !seen.insert(*key)) else { return Ok(()) };
-        for (key, _) in &keys[..clash] {
-            seen.remove(key);
-        }
-        Err(Stuck::At(keys[clash].1.span.clone()))
+        let clash = seen.as_mut().and_then(|seen| seen.add_row(&self.state, repeat));
+        clash.map_or(Ok(()), |condition| Err(Stuck::At(condition.span.clone())))
     }
 
     /// The spread that a variable uses now. Sizes keep to their own for the first few failures.
+    #[inline(always)]
     fn spread(&self, var: usize) -> Spread {
         let lane = &self.lanes[var];
         match (self.retry, lane.spread) {

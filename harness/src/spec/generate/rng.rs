@@ -30,10 +30,12 @@ impl Rng {
         least + self.up_to((most - least).min(least - 1))
     }
 
+    #[inline]
     pub fn one_in(&mut self, chances: u64) -> bool {
         self.up_to(chances.saturating_sub(1)) == 0
     }
 
+    #[inline]
     pub fn index(&mut self, length: usize) -> usize {
         self.up_to(length.saturating_sub(1) as u64) as usize
     }

@@ -92,8 +92,31 @@ impl Spread {
     }
 
     /// `lo` must not be above `hi`.
-    #[inline]
+    #[inline(always)]
     pub fn draw(self, rng: &mut Rng, lo: i64, hi: i64) -> i64 {
+        match self {
+            Spread::Any => lo.wrapping_add_unsigned(rng.up_to(hi.abs_diff(lo))),
+            _ => self.draw_unevenly(rng, lo, hi),
+        }
+    }
+
+    pub fn fill(self, rng: &mut Rng, lo: i64, hi: i64, values: &mut [i64]) {
+        match self {
+            Spread::Any if hi.abs_diff(lo) < 256 => {
+                // Scaling uses up the top byte at most, so the rest of the bits serve three more.
+                for four in values.chunks_mut(4) {
+                    let mut bits = rng.next();
+                    for value in four {
+                        let scaled = u128::from(bits) * u128::from(hi.abs_diff(lo) + 1);
+                        (*value, bits) = (lo + (scaled >> 64) as i64, scaled as u64);
+                    }
+                }
+            }
+            _ => values.fill_with(|| self.draw(rng, lo, hi)),
+        }
+    }
+
+    fn draw_unevenly(self, rng: &mut Rng, lo: i64, hi: i64) -> i64 {
         let (lo, hi) = match self {
             Spread::Mostly(anchor, chances) if !rng.one_in(chances) => return anchor.place(lo, hi),
             Spread::Any | Spread::Mostly(..) => (lo, hi),
@@ -176,6 +199,7 @@ impl Shape {
     }
 
     /// The vertex, below `child`, that it hangs from.
+    #[inline]
     pub fn parent(self, rng: &mut Rng, child: u64) -> u64 {
         match self {
             Shape::Random => rng.up_to(child - 1),

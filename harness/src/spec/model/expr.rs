@@ -12,6 +12,13 @@ pub enum Expr {
     Room(VarId),
 }
 
+/// An expression as an offset from the rest of it, since most bounds are just `5`, `n` or `x + 1`.
+#[derive(Debug, Default)]
+pub struct Bound {
+    pub base: Option<Expr>,
+    pub offset: i64,
+}
+
 /// A variable seen from outside the repeat that is number `level` around it.
 #[derive(Debug, Clone, PartialEq)]
 pub struct Column {
@@ -45,6 +52,8 @@ pub enum Op {
     Max,
     Gcd,
     Distance,
+    /// Of the left side alone.
+    Factorial,
     Eq,
     Ne,
     Lt,
@@ -69,7 +78,26 @@ impl Expr {
         {
             return Expr::Num(value);
         }
-        Expr::Binary(op, Box::new(self), Box::new(right))
+        // Constant terms are gathered, so that `n - 1 + 1` is seen to be `n`.
+        match (Expr::Binary(op, Box::new(self), Box::new(right))).split() {
+            (rest, 0) => rest,
+            (rest, offset) => {
+                let op = if offset < 0 { Op::Sub } else { Op::Add };
+                Expr::Binary(op, Box::new(rest), Box::new(Expr::Num(i128::from(offset).abs())))
+            }
+        }
+    }
+
+    /// Takes off the constants that are added last, as far as 64 bits hold them.
+    fn split(mut self) -> (Expr, i64) {
+        let mut offset = 0;
+        while let Expr::Binary(op @ (Op::Add | Op::Sub), left, right) = &mut self
+            && let Expr::Num(term) = **right
+            && let Some(sum) = op.apply(offset.into(), term).and_then(|sum| sum.try_into().ok())
+        {
+            (self, offset) = (std::mem::take(&mut **left), sum);
+        }
+        (self, offset)
     }
 
     /// How many integers lie from `self` to `last`.
@@ -100,9 +128,20 @@ impl Expr {
     }
 }
 
+impl Bound {
+    pub fn new(expr: Expr) -> Bound {
+        match expr.split() {
+            (Expr::Num(value), 0) if i64::try_from(value).is_ok() => {
+                Bound { base: None, offset: value as i64 }
+            }
+            (base, offset) => Bound { base: Some(base), offset },
+        }
+    }
+}
+
 impl Op {
     /// `None` on overflow, division by zero or a negative power.
-    #[inline]
+    #[inline(always)]
     pub fn apply(self, a: i128, b: i128) -> Option<i128> {
         match self {
             Op::Add => a.checked_add(b),
@@ -121,6 +160,7 @@ impl Op {
                 a.try_into().ok()
             }
             Op::Distance => a.abs_diff(b).try_into().ok(),
+            Op::Factorial => (1..=a).try_fold(1, i128::checked_mul).filter(|_| a >= 0),
             Op::Eq => Some((a == b).into()),
             Op::Ne => Some((a != b).into()),
             Op::Lt => Some((a < b).into()),

@@ -8,7 +8,7 @@ mod expr;
 use std::collections::HashMap;
 use std::ops::Range;
 
-pub use self::expr::{Column, Expr, Fold, Op};
+pub use self::expr::{Bound, Column, Expr, Fold, Op};
 use super::big::Big;
 use super::interval::Interval;
 
@@ -52,6 +52,10 @@ pub struct Var {
     pub kind: Kind,
     pub lo: Expr,
     pub hi: Expr,
+    /// `lo` and `hi` again, ready for use on every row.
+    pub bounds: [Bound; 2],
+    /// Bounds within which any value suits its guards too, where there are such.
+    pub sure: Option<[Bound; 2]>,
     /// Whether its bounds are short enough to be worked out again for every guard that mentions it.
     pub brief: bool,
     pub except: Vec<Expr>,
@@ -103,7 +107,9 @@ pub enum BigBound {
 pub struct Words {
     pub list: Vec<String>,
     /// One-byte words by that byte, since strings are read a letter at a time.
-    ascii: Vec<Option<i64>>,
+    ascii: Box<[Option<u32>; 256]>,
+    /// The whole list, if each word is one byte.
+    pub bytes: Option<Vec<u8>>,
     longer: HashMap<Vec<u8>, i64>,
 }
 
@@ -193,6 +199,7 @@ impl Model {
         self.text.get(span.clone()).unwrap_or_default()
     }
 
+    #[inline]
     pub fn is_letter(&self, var: VarId) -> bool {
         self.vars[var].scope.repeats.last().is_some_and(|&id| self.repeats[id].layout == Layout::Letters)
     }
@@ -212,6 +219,7 @@ impl Model {
 }
 
 impl Repeat {
+    #[inline]
     pub fn level(&self) -> usize {
         self.scope.repeats.len()
     }
@@ -245,28 +253,31 @@ impl Var {
 
 impl Words {
     pub fn new(all: impl Iterator<Item = String>) -> Words {
-        let mut words = Words { list: Vec::new(), ascii: vec![None; 256], longer: HashMap::new() };
+        let mut words =
+            Words { list: Vec::new(), ascii: Box::new([None; 256]), bytes: None, longer: HashMap::new() };
         for word in all {
             if words.find(word.as_bytes()).is_none() {
                 let position = words.list.len() as i64;
                 match word.as_bytes() {
-                    &[byte] => words.ascii[usize::from(byte)] = Some(position),
+                    &[byte] => words.ascii[usize::from(byte)] = Some(position as u32),
                     bytes => drop(words.longer.insert(bytes.to_vec(), position)),
                 }
                 words.list.push(word);
             }
         }
-        words
+        let joined = words.list.concat().into_bytes();
+        Words { bytes: (joined.len() == words.list.len()).then_some(joined), ..words }
     }
 
     #[inline]
     pub fn find(&self, word: &[u8]) -> Option<i64> {
         match word {
-            &[byte] => self.ascii[usize::from(byte)],
+            &[byte] => self.ascii[usize::from(byte)].map(i64::from),
             _ => self.longer.get(word).copied(),
         }
     }
 
+    #[inline]
     pub fn space(&self) -> Option<i64> {
         self.find(b" ")
     }

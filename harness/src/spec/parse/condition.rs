@@ -1,9 +1,10 @@
 //! Parses the conditions after `where`.
 
+use super::expr::Type;
 use super::lex::{self, Token};
 use super::{Parsed, Parser, nearest};
 use crate::spec::SpecError;
-use crate::spec::model::{Condition, Kind, Node, RepeatId, Rule, VarId};
+use crate::spec::model::{Condition, Kind, Layout, Node, RepeatId, Rule, VarId};
 
 const RULES: [(&str, Rule); 7] = [
     ("sorted", Rule::Sorted),
@@ -18,7 +19,7 @@ const RULES: [(&str, Rule); 7] = [
 impl Parser<'_> {
     /// A condition that is an expression becomes a `require` after the repeat.
     pub(super) fn conditions(&mut self, id: RepeatId, nodes: &mut Vec<Node>) -> Parsed<()> {
-        let mut more = self.eat("where");
+        let (layout, mut more) = (self.model.repeats[id].layout, self.eat("where"));
         while more {
             let word = if let Token::Word(word) = *self.peek() { word } else { "" };
             let near =
@@ -31,12 +32,18 @@ impl Parser<'_> {
                 }
                 (None, None) => nodes.push(self.requirement()?),
             }
-            // After a comma, `name:`, a text or an array is the line's next item.
-            let next_item =
-                self.sees(2, ":") || self.sees(1, "[") || matches!(self.token(1).0, Token::Text(_));
-            more = !next_item && self.eat(",");
+            more = (layout == Layout::Lines || self.condition_follows()) && self.eat(",");
         }
         Ok(())
+    }
+
+    /// Whether a condition comes after the comma, and not the line's next item.
+    fn condition_follows(&mut self) -> bool {
+        let (start, comma) = (self.at, self.eat(","));
+        let item = self.sees(1, ":") || ["[", "string", "permutation"].iter().any(|word| self.sees(0, word));
+        let follows = comma && !item && self.expression().ok().is_none_or(|value| value.ty == Type::Truth);
+        self.at = start;
+        follows
     }
 
     fn rule(&mut self, id: RepeatId, rule: Rule) -> Parsed<()> {

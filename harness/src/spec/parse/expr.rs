@@ -126,7 +126,12 @@ impl Parser<'_> {
                 (inner.expr, inner.ty)
             }
         };
-        Ok(Typed { expr, ty, span: self.since(span.start) })
+        let value = Typed { expr, ty, span: self.since(span.start) };
+        if !self.eat("!") {
+            return Ok(value);
+        }
+        let expr = self.whole(value)?.with(Op::Factorial, Expr::Num(0));
+        Ok(Typed { expr, ty: Type::Number(0), span: self.since(span.start) })
     }
 
     pub(super) fn resolve(&self, name: &str, span: &Range<usize>) -> Parsed<(VarId, usize)> {

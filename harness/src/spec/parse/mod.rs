@@ -383,6 +383,8 @@ impl<'a> Parser<'a> {
             glued: (false, false),
             role: Role::Value,
             kept: false,
+            bounds: Default::default(),
+            sure: None,
             guards: Vec::new(),
         });
         Ok(self.model.vars.len() - 1)

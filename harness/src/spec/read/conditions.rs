@@ -1,7 +1,10 @@
 //! Checks `sorted`, `distinct` and the graph conditions on a finished repeat.
 
+use std::collections::{HashSet, VecDeque};
+
 use crate::spec::model::{Condition, Repeat, Rule, VarId};
 use crate::spec::state::State;
+use crate::spec::values::{Slice, mix};
 
 pub struct Breach {
     /// The variable to blame, and which of all its values in the input.
@@ -10,46 +13,40 @@ pub struct Breach {
 }
 
 /// Disjoint sets over the numbers from 0.
-pub struct Forest(Vec<usize>);
+pub struct Forest(Vec<u32>);
 
 impl Forest {
     pub fn new(size: usize) -> Forest {
-        Forest((0..size).collect())
+        Forest((0..size).map(|member| member as u32).collect())
     }
 
     /// The smallest member of the set.
+    #[inline]
     pub fn root(&mut self, mut member: usize) -> usize {
-        while self.0[member] != member {
-            self.0[member] = self.0[self.0[member]];
-            member = self.0[member];
+        while self.0[member] as usize != member {
+            self.0[member] = self.0[self.0[member] as usize];
+            member = self.0[member] as usize;
         }
         member
     }
 
     /// Whether the two were apart.
+    #[inline]
     pub fn join(&mut self, a: usize, b: usize) -> bool {
         let (a, b) = (self.root(a), self.root(b));
-        self.0[a.max(b)] = a.min(b);
+        self.0[a.max(b)] = a.min(b) as u32;
         a != b
     }
 }
 
-/// Folds values into 128 bits, to stand for a row or a string of any length.
-pub fn fingerprint(seed: u128, values: &[i64]) -> u128 {
-    values.iter().chain(&[values.len() as i64]).fold(seed, |hash, &value| {
-        let mixed = (hash ^ u128::from(value as u64)).wrapping_mul(0x2360_ed05_1fc6_5da4_4385_df64_9fcc_f645);
-        (mixed ^ (mixed >> 67)).wrapping_add(0x9e37_79b9_7f4a_7c15)
-    })
-}
-
 pub fn check(state: &State, repeat: &Repeat, condition: &Condition) -> Result<(), Breach> {
     let (model, level, var) = (state.model, repeat.level(), condition.vars[0]);
-    let column = state.column(var, level);
     let is_string = |var| model.is_letter(var) && !model.is_direct(var, repeat);
+    let column = if is_string(var) { Default::default() } else { state.column(var, level).widened() };
     let blame = |row: Option<usize>, what: &str| {
         let Some(row) = row else { return Ok(()) };
         let offset =
-            if is_string(var) { state.strings(var, level).take(row).map(<[i64]>::len).sum() } else { row };
+            if is_string(var) { state.strings(var, level).take(row).map(Slice::len).sum() } else { row };
         let message = format!("{what}, against `{}`", model.quote(&condition.span));
         Err(Breach { value: Some((var, state.column_start(var, level) + offset)), message })
     };
@@ -57,37 +54,44 @@ pub fn check(state: &State, repeat: &Repeat, condition: &Condition) -> Result<()
     match (condition.rule, &condition.vars[..]) {
         (Rule::Sorted, _) => blame(step(|pair| pair[0] > pair[1]), "this is below the value before it"),
         (Rule::Descending, _) => blame(step(|pair| pair[0] < pair[1]), "this is above the value before it"),
-        (Rule::Distinct, [_]) if !is_string(var) => blame(first_repeat(column), "this value came before"),
+        (Rule::Distinct, [_]) if !is_string(var) => {
+            blame(first_repeat(column.len(), &|row| column[row] as u128), "this value came before")
+        }
         (Rule::Distinct, vars) => {
             let mut keys =
                 vec![0; if is_string(var) { state.strings(var, level).count() } else { column.len() }];
             for &var in vars {
-                let mix = |(key, values): (&mut u128, &[i64])| *key = fingerprint(*key, values);
                 match is_string(var) {
-                    true => keys.iter_mut().zip(state.strings(var, level)).for_each(mix),
-                    false => keys.iter_mut().zip(state.column(var, level).chunks(1)).for_each(mix),
+                    true => keys
+                        .iter_mut()
+                        .zip(state.strings(var, level))
+                        .for_each(|(key, string)| *key = string.fingerprint(*key)),
+                    false => keys
+                        .iter_mut()
+                        .zip(state.column(var, level).iter())
+                        .for_each(|(key, value)| *key = mix(*key, value)),
                 }
             }
-            blame(first_repeat(&keys), "this came before")
+            blame(first_repeat(keys.len(), &|row| keys[row]), "this came before")
         }
         (rule, vars) => {
-            let ends = column.iter().zip(state.column(vars[vars.len() - 1], level));
-            let edges: Vec<(i64, i64)> = ends.map(|(&u, &v)| (u, v)).collect();
+            let (us, vs) = (&column[..], &state.column(vars[vars.len() - 1], level).widened()[..]);
             match rule {
                 Rule::Simple => {
-                    blame(edges.iter().position(|(u, v)| u == v), "this edge is a loop")?;
-                    let keys =
-                        edges.iter().map(|&(u, v)| (u.min(v) as u128) << 64 | u128::from(u.max(v) as u64));
-                    blame(first_repeat(&keys.collect::<Vec<_>>()), "this edge came before")
+                    blame(us.iter().zip(vs).position(|(u, v)| u == v), "this edge is a loop")?;
+                    let key = |row: usize| {
+                        (us[row].min(vs[row]) as u128) << 64 | u128::from(us[row].max(vs[row]) as u64)
+                    };
+                    blame(first_repeat(us.len(), &key), "this edge came before")
                 }
-                Rule::Acyclic => blame(edge_on_cycle(&edges), "this edge is on a cycle"),
+                Rule::Acyclic => blame(edge_on_cycle(us, vs), "this edge is on a cycle"),
                 _ => {
                     let hull = repeat
                         .graph
                         .as_ref()
                         .and_then(|graph| state.eval(&graph.first).zip(state.eval(&graph.last)));
                     let (first, last) = hull.unwrap_or((0, 0));
-                    let (cycle, connected) = span(&edges, first, last);
+                    let (cycle, connected) = span(us, vs, first, last);
                     blame(cycle.filter(|_| rule == Rule::Tree), "this edge closes a cycle")?;
                     let quoted = model.quote(&condition.span);
                     let message = || {
@@ -100,26 +104,37 @@ pub fn check(state: &State, repeat: &Repeat, condition: &Condition) -> Result<()
     }
 }
 
-/// The first position whose key came before it.
-fn first_repeat<Key: Ord + Copy>(keys: &[Key]) -> Option<usize> {
-    let mut sorted = keys.to_vec();
-    sorted.sort_unstable();
-    sorted.windows(2).find(|pair| pair[0] == pair[1])?;
-    let mut seen = vec![false; keys.len()];
-    keys.iter()
-        .position(|key| std::mem::replace(&mut seen[sorted.partition_point(|other| other < key)], true))
+/// The first row whose key came before it. A small table of bits, each pair for "hit" and "hit
+/// again", clears most rows, so that few need the slower exact set.
+fn first_repeat(rows: usize, key: &dyn Fn(usize) -> u128) -> Option<usize> {
+    let mut table = vec![[0u32; 2]; rows / 2 + 1];
+    let bits = 32 * table.len() as u128;
+    let mut places = Vec::with_capacity(rows);
+    for row in 0..rows {
+        let key = key(row);
+        let hash = mix(key, (key >> 64) as i64) >> 64;
+        places.push(((hash * bits) >> 64) as u32);
+    }
+    for &place in &places {
+        let [hit, again] = &mut table[place as usize / 32];
+        *again |= *hit & 1 << (place % 32);
+        *hit |= 1 << (place % 32);
+    }
+    let mut seen = HashSet::new();
+    (0..rows).find(|&row| {
+        table[places[row] as usize / 32][1] >> (places[row] % 32) & 1 == 1 && !seen.insert(key(row))
+    })
 }
 
 /// The first edge that closes a cycle, and whether the vertices are all connected.
-fn span(edges: &[(i64, i64)], first: i128, last: i128) -> (Option<usize>, bool) {
-    let Some(gaps) = usize::try_from(last.saturating_sub(first)).ok().filter(|&gaps| gaps <= edges.len())
-    else {
+fn span(us: &[i64], vs: &[i64], first: i128, last: i128) -> (Option<usize>, bool) {
+    let Some(gaps) = usize::try_from(last.saturating_sub(first)).ok().filter(|&gaps| gaps <= us.len()) else {
         return (None, last < first);
     };
     let mut forest = Forest::new(gaps + 1);
     let vertex = |label: i64| i128::from(label).saturating_sub(first).clamp(0, gaps as i128) as usize;
     let (mut cycle, mut joined) = (None, 0);
-    for (row, &(u, v)) in edges.iter().enumerate() {
+    for (row, (&u, &v)) in us.iter().zip(vs).enumerate() {
         if forest.join(vertex(u), vertex(v)) {
             joined += 1;
         } else {
@@ -129,29 +144,45 @@ fn span(edges: &[(i64, i64)], first: i128, last: i128) -> (Option<usize>, bool) 
     (cycle, joined == gaps)
 }
 
-/// An edge on a directed cycle, by a depth-first search that keeps its own stack.
-fn edge_on_cycle(edges: &[(i64, i64)]) -> Option<usize> {
-    let mut sorted: Vec<(i64, usize)> = edges.iter().map(|edge| edge.0).zip(0..).collect();
-    sorted.sort_unstable();
-    let starts: Vec<usize> =
-        (0..sorted.len()).filter(|&at| at == 0 || sorted[at - 1].0 != sorted[at].0).collect();
-    let labels: Vec<i64> = starts.iter().map(|&at| sorted[at].0).collect();
-    let (mut entered, mut left) = (vec![false; starts.len()], vec![false; starts.len()]);
-    for root in 0..starts.len() {
-        let mut path = Vec::from_iter((!entered[root]).then_some((root, starts[root])));
-        while let Some((vertex, next)) = path.pop() {
-            entered[vertex] = true;
-            let Some(&(_, row)) = sorted.get(next).filter(|edge| edge.0 == labels[vertex]) else {
-                left[vertex] = true;
-                continue;
-            };
-            path.push((vertex, next + 1));
-            match labels.binary_search(&edges[row].1) {
-                Ok(target) if !entered[target] => path.push((target, starts[target])),
-                Ok(target) if !left[target] => return Some(row),
-                _ => {}
+/// An edge on a directed cycle. Vertices that no edge enters are peeled off, which leaves only
+/// those that a cycle leads to; walking backwards among them must come round.
+fn edge_on_cycle(us: &[i64], vs: &[i64]) -> Option<usize> {
+    let ends = || us.iter().chain(vs).copied();
+    let (first, last) = (ends().min()?, ends().max()?);
+    // Labels that lie far apart are numbered by their rank.
+    let mut labels = if last.abs_diff(first) / 4 > us.len() as u64 { ends().collect() } else { Vec::new() };
+    labels.sort_unstable();
+    let vertex = |label: i64| labels.binary_search(&label).unwrap_or(label.abs_diff(first) as usize);
+    let mut edges = Vec::with_capacity(us.len());
+    for (&u, &v) in us.iter().zip(vs) {
+        edges.push((vertex(u) as u32, vertex(v) as u32));
+    }
+    let edges = || edges.iter().map(|&(u, v)| (u as usize, v as usize));
+    let count = vertex(last) + 1;
+    let (mut starts, mut entering) = (vec![0u32; count + 1], vec![0u32; count]);
+    for (u, v) in edges() {
+        (starts[u], entering[v]) = (starts[u] + 1, entering[v] + 1);
+    }
+    (0..count).for_each(|u| starts[u + 1] += starts[u]);
+    let mut targets = vec![0; us.len()];
+    for (u, v) in edges() {
+        starts[u] -= 1;
+        targets[starts[u] as usize] = v as u32;
+    }
+    let mut free: VecDeque<usize> = (0..count).filter(|&u| entering[u] == 0).collect();
+    while let Some(u) = free.pop_front() {
+        for &v in &targets[starts[u] as usize..starts[u + 1] as usize] {
+            entering[v as usize] -= 1;
+            if entering[v as usize] == 0 {
+                free.push_back(v as usize);
             }
         }
     }
-    None
+    let mut at = entering.iter().position(|&left| left > 0)?;
+    let mut row_into = vec![0; count];
+    edges().enumerate().filter(|(_, (u, _))| entering[*u] > 0).for_each(|(row, (_, v))| row_into[v] = row);
+    while std::mem::take(&mut entering[at]) > 0 {
+        at = vertex(us[row_into[at]]);
+    }
+    Some(row_into[at])
 }

@@ -7,7 +7,7 @@ use std::ops::Range;
 use super::conditions::Breach;
 use super::token::token_end;
 use crate::spec::Violation;
-use crate::spec::model::{Expr, Fold, Kind, Layout, Model, RepeatId, VarId};
+use crate::spec::model::{Expr, Fold, Kind, Layout, Model, Op, RepeatId, VarId};
 use crate::spec::state::State;
 
 pub struct Fault {
@@ -24,7 +24,6 @@ pub enum Why {
     Range(VarId, i64, i64),
     Count { repeat: RepeatId, rows: usize, fewest: i64, most: i64 },
     Breach(Box<Breach>),
-    Unmet(String),
     ExtraToken,
     ExtraLine,
     NoBranch,
@@ -45,17 +44,18 @@ impl Fault {
             }
         });
         let values = if values.is_empty() { String::new() } else { format!(": {}", values.join(", ")) };
-        Fault::new(at, span.start, Why::Unmet(format!("`{}` does not hold{values}", state.model.quote(span))))
+        let message = format!("`{}` does not hold{values}", state.model.quote(span));
+        Fault::new(at, span.start, Why::Breach(Box::new(Breach { value: state.culprit(condition), message })))
     }
 
     pub(super) fn is_beyond(&self, other: &Fault) -> bool {
-        self.at > other.at || matches!(self.why, Why::Unmet(_) | Why::Breach(_))
+        self.at > other.at || matches!(self.why, Why::Breach(_))
     }
 
     pub fn explain(self, model: &Model, input: &[u8]) -> Violation {
         let at = match &self.why {
             Why::Breach(breach) => {
-                breach.value.map_or(self.at, |(var, number)| super::locate(model, input, var, number))
+                breach.value.and_then(|value| super::locate(model, input, value)).unwrap_or(self.at)
             }
             _ => self.at,
         };
@@ -118,7 +118,6 @@ impl Why {
                 format!("expected {wanted} {unit}{plural} for `{}`, found {rows}", model.quote(&repeat.span))
             }
             Why::Breach(breach) => breach.message,
-            Why::Unmet(message) => message,
             Why::ExtraToken => format!("expected the end of the line, found {found}"),
             Why::ExtraLine => format!("expected the end of the input, found {found}"),
             Why::NoBranch => format!("no line of the choice starts with {found}"),
@@ -135,6 +134,31 @@ fn span(lo: String, hi: String) -> String {
 }
 
 impl State<'_> {
+    /// The last value of the input that a broken condition speaks of, in the form that `locate` takes.
+    fn culprit(&self, mut condition: &Expr) -> Option<(VarId, usize)> {
+        while let Expr::Binary(Op::And, left, right) = condition {
+            condition = if self.eval(left) == Some(1) { right } else { left };
+        }
+        let mut last = None;
+        condition.visit(&mut |expr| {
+            let value = match expr {
+                Expr::Var(var) => Some((*var, self.total(*var).saturating_sub(1))),
+                Expr::Column(column) => {
+                    let numbers = self.reach(column, &|index| self.eval(index)).unwrap_or(0..0);
+                    let extreme =
+                        matches!(column.fold, Fold::Min | Fold::Max).then(|| self.eval(expr)).flatten();
+                    let mut values = self.since(column.var, numbers.start).iter().zip(numbers.clone());
+                    let found = extreme.and_then(|extreme| values.find(|pair| extreme == pair.0.into()));
+                    found.map(|pair| pair.1).or(numbers.last()).map(|number| (column.var, number))
+                }
+                _ => None,
+            };
+            last = last
+                .max(value.filter(|value| !matches!(self.model.vars[value.0].kind, Kind::Derived { .. })));
+        });
+        last
+    }
+
     /// `n is 5`, for a name or a fold.
     fn describe(&self, expr: &Expr) -> Option<String> {
         let (var, fold, indexes) = match expr {

@@ -5,7 +5,7 @@ mod fault;
 mod tape;
 mod token;
 
-pub use self::conditions::{Forest, fingerprint};
+pub use self::conditions::Forest;
 pub use self::fault::Fault;
 use self::fault::Why;
 pub use self::tape::{Cell, Tag, Tape};
@@ -29,7 +29,7 @@ struct Reader<'a> {
     empty_rows: usize,
     /// Set on a second reading, to find where a variable's value of this number stands.
     wanted: Option<(VarId, usize)>,
-    found: usize,
+    found: Option<usize>,
 }
 
 pub fn check(model: &Model, input: &[u8]) -> Result<(), Fault> {
@@ -43,10 +43,10 @@ pub fn record(model: &Model, input: &[u8]) -> Option<Tape> {
     reader.tape.filter(|tape| u32::try_from(tape.cells.len()).is_ok())
 }
 
-/// Where a kept variable's value of that number starts. Reading twice on a fault is cheaper than
-/// remembering every place of every valid input.
-fn locate(model: &Model, input: &[u8], var: VarId, number: usize) -> usize {
-    let mut reader = Reader { wanted: Some((var, number)), ..Reader::new(model, input) };
+/// Where a variable's value of that number starts. Unless it is kept, number 0 is its latest value.
+/// Reading twice on a fault is cheaper than remembering every place of every valid input.
+fn locate(model: &Model, input: &[u8], value: (VarId, usize)) -> Option<usize> {
+    let mut reader = Reader { wanted: Some(value), ..Reader::new(model, input) };
     drop(reader.all());
     reader.found
 }
@@ -62,7 +62,7 @@ impl<'a> Reader<'a> {
             tape: None,
             empty_rows: 0,
             wanted: None,
-            found: 0,
+            found: None,
         }
     }
 
@@ -79,6 +79,7 @@ impl<'a> Reader<'a> {
     fn nodes(&mut self, nodes: &[Node]) -> Result<(), Fault> {
         for node in nodes {
             match node {
+                Node::Field(var) if self.plain_field(*var) => {}
                 Node::Field(var) => self.field(*var)?,
                 Node::Repeat(id) => self.repeat(*id)?,
                 Node::Choice(choice) => self.choice(choice)?,
@@ -124,16 +125,33 @@ impl<'a> Reader<'a> {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn accept(&mut self, var: VarId, value: i64, at: usize) {
         if self.wanted.is_some_and(|wanted| wanted == (var, self.state.total(var))) {
-            self.found = at;
+            self.found = Some(at);
         }
         self.state.set(var, value);
         self.push(Tag::Field(var as u16), value);
     }
 
-    #[inline]
+    /// Reads an ordinary integer quickly, and leaves anything unusual or wrong to `field`.
+    #[inline(always)]
+    fn plain_field(&mut self, id: VarId) -> bool {
+        let var = &self.model.vars[id];
+        let start = self.at + usize::from(self.input.get(self.at) == Some(&b' ') && !var.glued.0);
+        if let Kind::Number { decimals: 0, width: 0 } = var.kind
+            && let Some((value, length)) = token::short_integer(&self.input[start..])
+            && self.state.bounds(id).is_some_and(|(lo, hi)| lo <= value && value <= hi)
+            && !self.state.excludes(id, value)
+        {
+            self.accept(id, value, start);
+            self.at = start + length;
+            return true;
+        }
+        false
+    }
+
+    #[inline(never)]
     fn field(&mut self, id: VarId) -> Result<(), Fault> {
         let var = &self.model.vars[id];
         let start = if var.glued.0 { self.at } else { skip_blanks(self.input, self.at) };
@@ -191,7 +209,7 @@ impl<'a> Reader<'a> {
         let cell = self.push(Tag::Repeat(id as u16), 0);
         let (rows, at) = match repeat.layout {
             Layout::Letters => self.letters(repeat, fewest, most)?,
-            _ => (self.rows(repeat, most)?, skip_blanks(self.input, self.at)),
+            _ => (self.rows(repeat, fewest, most)?, skip_blanks(self.input, self.at)),
         };
         if !(fewest..=most).contains(&(rows as i64)) {
             return Err(Fault::new(at, repeat.span.start, Why::Count { repeat: id, rows, fewest, most }));
@@ -212,16 +230,25 @@ impl<'a> Reader<'a> {
     }
 
     /// Reads rows up to `most`, or as far as an open repeat goes, and returns how many there were.
-    fn rows(&mut self, repeat: &Repeat, most: i64) -> Result<usize, Fault> {
+    fn rows(&mut self, repeat: &Repeat, fewest: i64, most: i64) -> Result<usize, Fault> {
         let lines = repeat.layout == Layout::Lines;
         let ended = |reader: &Self| match lines {
             true => reader.at >= reader.end,
             false => matches!(reader.input.get(skip_blanks(reader.input, reader.at)), None | Some(b'\n')),
         };
-        let mut rows = self.plain_numbers(repeat, most);
+        let mut rows = 0;
+        if let ([Node::Field(var)], None, None) = (&repeat.body[..], repeat.open, repeat.counter) {
+            while (rows as i64) < most && self.plain_field(*var) {
+                rows += 1;
+            }
+        }
         loop {
             let start = self.at;
             let done = match repeat.open {
+                // Blank lines at the end are rows only as far as rows are still owed.
+                Some(_) if lines && (rows as i64) < fewest && start < self.input.len() => {
+                    at_sentinel(repeat, &self.input[start..])
+                }
                 Some(_) => at_sentinel(repeat, &self.input[start..]) || ended(self),
                 None => rows as i64 == most,
             };
@@ -232,11 +259,7 @@ impl<'a> Reader<'a> {
                 return Ok(rows + 1);
             }
             self.state.begin_row(repeat, rows);
-            let read = match repeat.body[..] {
-                [Node::Field(var)] => self.field(var),
-                _ => self.nodes(&repeat.body),
-            };
-            if let Err(fault) = read {
+            if let Err(fault) = self.nodes(&repeat.body) {
                 // Too few rows is a clearer thing to say than that a value is missing.
                 self.at = start;
                 return if ended(self) { Ok(rows) } else { Err(fault) };
@@ -249,31 +272,6 @@ impl<'a> Reader<'a> {
         }
     }
 
-    /// Reads the bulk of an ordinary array in a tight loop, and leaves anything unusual to `rows`.
-    fn plain_numbers(&mut self, repeat: &Repeat, most: i64) -> usize {
-        let [Node::Field(id)] = repeat.body[..] else { return 0 };
-        let var = &self.model.vars[id];
-        let plain = repeat.open.is_none()
-            && repeat.counter.is_none()
-            && var.except.is_empty()
-            && var.members.is_empty();
-        let (true, &Kind::Number { decimals: 0, width: 0 }, Some((lo, hi))) =
-            (plain, &var.kind, self.state.bounds(id))
-        else {
-            return 0;
-        };
-        let mut rows = 0;
-        while (rows as i64) < most
-            && let start = skip_blanks(self.input, self.at)
-            && let Some((value, length)) = token::short_integer(&self.input[start..])
-            && (lo..=hi).contains(&value)
-        {
-            self.accept(id, value, start);
-            (self.at, rows) = (start + length, rows + 1);
-        }
-        rows
-    }
-
     /// Reads a string, and returns its length and its place.
     fn letters(&mut self, repeat: &Repeat, fewest: i64, most: i64) -> Result<(usize, usize), Fault> {
         let id = repeat.vars.end - 1;
@@ -283,13 +281,18 @@ impl<'a> Reader<'a> {
         let keeps_blanks = var.glued.0 || spaced && (self.at == 0 || self.input[self.at - 1] == b'\n');
         let start = if keeps_blanks || most == 0 { self.at } else { skip_blanks(self.input, self.at) };
         let rest = &self.input[start..];
+        // Most strings are one run of one-byte letters, which need no attention one by one.
+        let letter = |byte: &u8| letters.find(&[*byte]);
+        let quick = most > 0 && !var.glued.1 && self.tape.is_none() && self.wanted.is_none();
+        let run = if quick { rest.iter().position(|byte| letter(byte).is_none()).unwrap_or(0) } else { 0 };
         let end = match most {
             0 => 0,
             _ if var.glued.1 => rest.len(),
             _ if spaced => token::line_end(rest, fewest.try_into().unwrap_or(0)),
-            _ => token_end(rest, 0),
+            _ => token_end(rest, run),
         };
-        let (mut at, mut length) = (0, 0);
+        let (mut at, mut length) = (run.min(end), run.min(end));
+        self.state.extend(id, rest[..at].iter().map(|byte| letter(byte).unwrap_or(0)));
         while at < end && !(var.glued.1 && length as i64 >= most) {
             let width = (rest[at].leading_ones() as usize).clamp(1, end - at);
             match letters.find(&rest[at..at + width]) {

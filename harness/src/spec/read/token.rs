@@ -79,8 +79,23 @@ pub fn number(text: &[u8], decimals: u32, width: usize) -> Option<(i128, usize)>
 }
 
 /// The common case of `number`: an integer of up to 18 digits, before a space or a line break.
-#[inline]
+#[inline(always)]
 pub fn short_integer(text: &[u8]) -> Option<(i64, usize)> {
+    if let [digit @ b'0'..=b'9', b' ' | b'\n', ..] = *text {
+        return Some(((digit - b'0').into(), 1));
+    }
+    if let Some(&word @ [b'1'..=b'9', ..]) = text.first_chunk::<8>() {
+        // Up to seven digits are read at once: each step joins neighbouring parts of a word.
+        let digits = u64::from_le_bytes(word) ^ 0x3030_3030_3030_3030;
+        let others = (digits.wrapping_add(0x7676_7676_7676_7676) | digits) & 0x8080_8080_8080_8080;
+        let length = others.trailing_zeros() as usize / 8;
+        if length < 8 {
+            let twos = (digits << (64 - 8 * length)).wrapping_mul(10 << 8 | 1) >> 8;
+            let fours = (twos & 0x00ff_00ff_00ff_00ff).wrapping_mul(100 << 16 | 1) >> 16;
+            let value = (fours & 0x0000_ffff_0000_ffff).wrapping_mul(10_000 << 32 | 1) >> 32;
+            return matches!(text[length], b' ' | b'\n').then_some((value as i64, length));
+        }
+    }
     let sign = usize::from(*text.first()? == b'-');
     let (mut value, mut at) = (0, sign);
     while at < 18

@@ -19,8 +19,8 @@ fn a_seed_gives_the_same_input_on_every_platform_and_release() {
     assert_eq!(
         [text(Recipe::largest(1)), text(Recipe::random(7, 100))],
         [
-            "4 3.31 5574456752435788598200836 xdat\n4 3 2 1\n3 4 52\n1 4 60\n2 1 96\n",
-            "3 9.99 10000000000000000000000000 zzz\n3 2 1\n3 1 99\n2 1 99\n"
+            "4 3.31 5574456752435788598200836 xbmy\n2 4 3 1\n1 3 -13\n2 3 -19\n1 4 -42\n",
+            "3 9.99 10000000000000000000000000 zzz\n1 2 3\n1 2 99\n2 3 99\n"
         ]
     );
 }

@@ -8,7 +8,7 @@ use super::{Recipe, Spec, generated, spec};
 use crate::spec::Trial;
 
 const BUDGET: usize = 20_000;
-const AWKWARD: [&str; 24] = [
+const AWKWARD: [&str; 28] = [
     "-2^63..=2^63-1, [-2^63..=2^63-1; 3] where distinct, x: -10^40..=10^40",
     "n: 0..=50\n[1..=n; n] where descending\npermutation(0..=n-1)",
     "n: 2..=50\np: permutation(n)\nrequire p[0] != 1, p[n-1] < n",
@@ -27,6 +27,10 @@ const AWKWARD: [&str; 24] = [
     "n: 1..=20, m: 0..=999\nrepeat m where simple(u, v), acyclic(u, v), sorted(u) { u: 1..=n, v: 1..=n }",
     "n: 1..=50\nrepeat n where distinct(x), distinct(y), sorted(x) { x: 1..=n, y: 1..=60 }",
     "n: 1..=50\nrepeat n where sorted(l) { l: 1..=99, r: l+1..=99 }",
+    "n: 1..=20\n1..=n!",
+    "n: 9..=99\nrepeat n { a: -99..=99, b: -99..=99, c: 0..=9\nrequire 5 < a - b, n - (a + c) >= 20 }",
+    "n: 1..=99\nrepeat n where distinct(s, k), distinct(t) { s: string(\"ab\", 0..=9), k: 1..=2\nt: 1..=k*99 }",
+    "m: 1..=50\nrepeat m where acyclic(u, v) { u: -10^9..=10^9, v: -10^9..=10^9 }",
     "n: 1..=10\n[1..=9; 2^n]",
     "a: 1..=10^9, b: 1..=10^9, c: 1..=10^9\nrequire a + b == c, gcd(a, b) == 1, a % 1000 == 0",
     "repeat 0..=9 { a: 0..=1, b: 0..=1 }\n0, 0",

@@ -1,5 +1,7 @@
 //! What the validator accepts, and where it places a fault.
 
+use fastrand::Rng;
+
 use super::{CITY, spec};
 
 const ARRAY: &str = "n: 1..=9\na: [-9..=9; n]";
@@ -30,6 +32,9 @@ fn valid_inputs_pass() {
         ("repeat 2 { a: [1..=9; 2] where distinct }", "1 2\n1 2\n"),
         ("repeat 3 where distinct(s) { s: string(\"ab\", 1..=2) }", "a\naa\nab\n"),
         ("repeat 2 where sum(x) == 3 {\n| x: 1..=9, \"a\"\n| 1..=9, \"b\"\n}", "5 b\n3 a\n"),
+        ("repeat 2..=9 { string(\"a \", 0..=5) }", "\n\n\n"),
+        ("n: 1..=9\n[1..=9; n] where sorted, 0, n", "2\n3 4 0 2\n"),
+        ("n: 0..=20, 1..=n!, -3!..=2^3!", "4 24 -6\n"),
         (QUERIES, "P 2 2\nC 9\n"),
         (&format!("repeat 4 where acyclic(u, v) {EDGES}"), "1 2\n1 3\n2 4\n3 2\n"),
     ];
@@ -69,7 +74,12 @@ fn a_violation_names_its_place_and_the_line_that_it_breaks() {
         ("repeat 1..=2 { 1..=9 }", "1\n2\n3\n", (3, 1, 1), "found more"),
         ("repeat 1..=2 { 1..=9 }\n0", "1\n", (2, 1, 2), "end of the input"),
         ("a: [1..=9; 0..=2]\nrequire a[1] > 1", "5\n", (1, 1, 2), "a[1] does not exist"),
-        (CITY, "2 2\n0 0\n0 1\n", (3, 1, 3), "g[1][1] is 1"),
+        (CITY, "2 2\n0 0\n0 1\n", (3, 3, 3), "g[1][1] is 1"),
+        (CITY, "2 2\n1 0\n0 0\n", (2, 1, 3), "g[0][0] is 1"),
+        ("1, n: 1..=9\n[1..=9; n]\nrequire n % 2 == 0", "1 1\n5\n", (1, 3, 3), "n is 1"),
+        ("repeat 3 { a: 1..=9, b: 1..=9\nrequire a < b < 9 }", "1 2\n4 3\n1 2\n", (2, 3, 2), "b is 3"),
+        ("a: [1..=9; 3]\n1\nrequire max(a) < 5", "1 7 2\n1\n", (1, 3, 3), "the max of a is 7"),
+        ("repeat 1..=2 { 1..=9 }", "\n", (1, 1, 1), "found 0"),
         (QUERIES, "C 1\nP 5 4\n", (2, 5, 3), "5 to 9"),
         (QUERIES, "X 1\n", (1, 1, 2), "no line of the choice starts with `X`"),
         (&format!("repeat 3 where tree(u, v) {EDGES}"), "1 2\n2 3\n3 1\n", (3, 1, 1), "cycle"),
@@ -86,5 +96,43 @@ fn a_violation_names_its_place_and_the_line_that_it_breaks() {
             "{input:?}: {violation:?}"
         );
         assert!(violation.message.contains(words), "{input:?}: {violation:?}");
+    }
+}
+
+#[test]
+fn cycles_and_repeats_are_found_where_a_naive_search_finds_them() {
+    let edges = "{ u: -10^12..=10^12, v: -10^12..=10^12 }";
+    let [acyclic, distinct] =
+        ["acyclic", "distinct"].map(|rule| spec(&format!("repeat 0..=9 where {rule} {edges}")));
+    let mut rng = Rng::with_seed(3);
+    for _ in 0..3000 {
+        let rows: Vec<(i64, i64)> = (0..rng.usize(..10)).map(|_| (rng.i64(-3..4), rng.i64(-3..4))).collect();
+        let scale = [1, 1 << 32][rng.usize(..2)];
+        let text: String = rows.iter().map(|(u, v)| format!("{} {}\n", u * scale, v * scale)).collect();
+        let blamed = |spec: &super::Spec| spec.validate(text.as_bytes()).err().map(|fault| fault.line - 1);
+        assert_eq!(blamed(&distinct), (0..rows.len()).find(|&row| rows[..row].contains(&rows[row])));
+        let on_cycle = |row: usize| {
+            let mut reached = vec![rows[row].1];
+            for &(u, v) in rows.iter().cycle().take(100) {
+                reached.extend(reached.contains(&u).then_some(v));
+            }
+            reached.contains(&rows[row].0)
+        };
+        assert!(blamed(&acyclic).map_or(!(0..rows.len()).any(on_cycle), on_cycle), "{text}");
+    }
+}
+
+#[test]
+fn integers_of_every_length_are_written_and_read_exactly() {
+    let mut rng = Rng::with_seed(4);
+    for power in (0..18).map(|digits| 10i64.pow(digits)) {
+        for value in [power - 1, power, -power].into_iter().chain((0..40).map(|_| rng.i64(power..10 * power)))
+        {
+            let (spec, text) = (spec(&format!("[{value}; 9]")), vec![value.to_string(); 9].join(" ") + "\n");
+            assert_eq!(super::generated(&spec, &super::Recipe::largest(1), 999), text.as_bytes());
+            for stray in ["0", "/", ":", "é"] {
+                assert!(spec.validate(text.replacen(' ', &format!("{stray} "), 1).as_bytes()).is_err());
+            }
+        }
     }
 }
