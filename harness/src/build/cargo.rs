@@ -76,7 +76,13 @@ pub fn library(builder: &Builder, manifest: &Path, rust: &Language) -> Result<Bu
     let target = builder.state.join("cargo");
     let mut job = Job::tool(built!(builder.tools.find("cargo", rust)).path, &builder.root.0);
     // The judge's settings, whatever the user's release profile says.
-    let profile = [("OPT_LEVEL", "3"), ("LTO", "false"), ("PANIC", "unwind"), ("OVERFLOW_CHECKS", "false")];
+    let profile = [
+        ("OPT_LEVEL", "3"),
+        ("LTO", "false"),
+        ("PANIC", "unwind"),
+        ("OVERFLOW_CHECKS", "false"),
+        ("DEBUG_ASSERTIONS", "false"),
+    ];
     job.environment =
         profile.map(|(key, value)| (format!("CARGO_PROFILE_RELEASE_{key}"), value.into())).into();
     job.environment.push(("RUSTC".into(), rustc.path.to_string_lossy().into()));

@@ -12,10 +12,12 @@ use anyhow::{Context, Result};
 
 use super::cache::{self, Fingerprint};
 use super::program::Values;
+use super::tools::is_executable;
 use super::{Builder, Built, Failure, Flavour, LARGEST_SOURCE, Program, Recipe, built};
 use crate::model::{ByteSize, Exit};
 use crate::process::scratch::patiently;
 use crate::process::{self, Job, Runner};
+use crate::source::headers::{self, Search};
 use crate::source::java;
 use crate::text::document::{decode, read_bounded};
 use crate::workspace::languages::Family;
@@ -56,6 +58,13 @@ pub fn build(builder: &Builder, recipe: &Recipe) -> Result<Built> {
             job = job.with(&library.flags);
             print = print.text(&library.fingerprint);
         }
+        if in_place && language.family == Some(Family::C) {
+            // The compiler's own list has neither system folders nor a header that has since come to hide another.
+            let search = Search::of_command(&language.compile.0, &builder.root.0).with_variables();
+            print = print.files(&search.reached_from(source, LARGEST_SOURCE));
+        } else if *flavour != Flavour::Local {
+            job.environment.extend(headers::VARIABLES.map(|name| (name.into(), String::new())));
+        }
         compiler = Some(job);
     }
     let interpreter = match language
@@ -94,6 +103,12 @@ pub fn build(builder: &Builder, recipe: &Recipe) -> Result<Built> {
             }
             if let Some(job) = compiler {
                 built!(compile(builder, recipe, Job { folder: work.clone().into(), ..job })?);
+                if language.run.0.first().is_some_and(|word| word == "{binary}")
+                    && !is_executable(&work.join(&binary))
+                {
+                    let why = format!("{name} compiles, but not to a program; does it have a `main`?");
+                    return Ok(Err(Failure::Rejected(why)));
+                }
                 process::reserve_stack(&work.join(&binary), recipe.stack)?;
             }
             let unchanged = fs::read(source).is_ok_and(|now| now == text);
@@ -120,6 +135,7 @@ pub fn build(builder: &Builder, recipe: &Recipe) -> Result<Built> {
         name,
         fingerprint: folder.file_name().unwrap_or_default().to_string_lossy().into(),
         executable: interpreter.map_or_else(|| values.fill(&language.run.0[0]), OsString::from),
+        has_checks: *flavour == Flavour::Checked,
         arguments: language.run.0[1..].to_vec(),
         values: Some(values),
         environment,
@@ -161,7 +177,8 @@ fn compile(builder: &Builder, recipe: &Recipe, job: Job) -> Result<Built<()>> {
     } else if message.is_empty() {
         message = format!("the compiler failed silently: {}", process::describe_exit(run.exit));
     }
-    if run.failed_saying(&HALF_INSTALLED) {
+    // A wrapper script ends with 126 or 127 when it cannot start the real compiler.
+    if run.failed_saying(&HALF_INSTALLED) || matches!(run.exit, Exit::Code(126 | 127)) {
         return Ok(Err(Failure::Unavailable(message)));
     }
     // A crate that cannot be found may be one that did not build.

@@ -37,6 +37,8 @@ pub struct Program {
     pub name: String,
     /// Changes whenever what it is built from does.
     pub fingerprint: String,
+    /// It is a build with overflow checks.
+    pub has_checks: bool,
     pub(super) executable: OsString,
     pub(super) arguments: Vec<String>,
     pub(super) values: Option<Values>,

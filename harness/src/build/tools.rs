@@ -151,7 +151,7 @@ pub fn search(name: &str, folder: &Path) -> Option<PathBuf> {
     found().find(|path| !path.iter().any(|part| part == "WindowsApps")).or_else(|| found().next())
 }
 
-fn is_executable(path: &Path) -> bool {
+pub(super) fn is_executable(path: &Path) -> bool {
     #[cfg(unix)]
     let allowed = |metadata: std::fs::Metadata| std::os::unix::fs::MetadataExt::mode(&metadata) & 0o111 != 0;
     #[cfg(windows)]

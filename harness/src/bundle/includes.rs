@@ -1,4 +1,4 @@
-//! C and C++ with local headers inlined, once each.
+//! C and C++ with local headers inlined, each as often as the compiler would read it.
 
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
@@ -8,31 +8,23 @@ use anyhow::{Context, Result, ensure};
 use super::Map;
 use crate::build::LARGEST_SOURCE;
 use crate::source::c::{self, Directive};
+use crate::source::headers::Search;
 use crate::text::document::read_bounded;
 
 const DEEPEST: usize = 100;
 
-/// The folders that a compile command names with `-I`.
-pub fn folders(command: &[String], root: &Path) -> Vec<PathBuf> {
-    let named = command.iter().enumerate().filter_map(|(at, word)| match word.strip_prefix("-I")? {
-        "" => command.get(at + 1).map(String::as_str),
-        folder => Some(folder),
-    });
-    named.map(|folder| folder.replace("{root}", &root.to_string_lossy()).into()).collect()
-}
-
-pub(super) fn inline(source: &Path, folders: &[PathBuf]) -> Result<(Vec<u8>, Map)> {
+pub(super) fn inline(source: &Path, search: &Search) -> Result<(Vec<u8>, Map)> {
     let mut inliner =
-        Inliner { folders, text: Vec::new(), map: Map::default(), seen: HashMap::new(), depth: 0 };
+        Inliner { search, text: Vec::new(), map: Map::default(), seen: HashMap::new(), depth: 0 };
     inliner.file(source, false)?;
     Ok((inliner.text, inliner.map))
 }
 
 struct Inliner<'a> {
-    folders: &'a [PathBuf],
+    search: &'a Search,
     text: Vec<u8>,
     map: Map,
-    /// For each file, its index, and whether the compiler is sure to have seen it.
+    /// For each file, its index, and whether the compiler is sure to skip it from now on.
     seen: HashMap<PathBuf, (usize, bool)>,
     depth: usize,
 }
@@ -58,7 +50,12 @@ impl Inliner<'_> {
             "{}: the bundle passes {LARGEST_SOURCE}",
             cannot()
         );
-        let is_guarded = is_conditional || known.is_some();
+        let bytes = read_bounded(path, LARGEST_SOURCE).with_context(cannot)?;
+        let text = bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(&bytes);
+        let directives = c::directives(text);
+        // Any other header, such as a list for a macro to expand, counts each time.
+        let is_once = directives.iter().any(|(_, it)| matches!(it, Directive::Once | Directive::Guard));
+        let is_guarded = is_once && (is_conditional || known.is_some());
         if is_guarded {
             self.push(
                 format!("#ifndef BUNDLED_HEADER_{index}\n#define BUNDLED_HEADER_{index}\n").as_bytes(),
@@ -66,23 +63,17 @@ impl Inliner<'_> {
             );
         }
 
-        let bytes = read_bounded(path, LARGEST_SOURCE).with_context(cannot)?;
-        let text = bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(&bytes);
         let (mut copied, mut line, mut open) = (0, 1, 0_usize);
-        for (place, directive) in c::directives(text) {
+        for (place, directive) in directives {
             let header = match directive {
                 Directive::If | Directive::EndIf => {
                     open = if directive == Directive::If { open + 1 } else { open.saturating_sub(1) };
                     continue;
                 }
+                Directive::Guard => continue,
                 Directive::Once => None,
                 Directive::Include { name, is_quoted } => {
-                    let beside = path.parent().filter(|_| is_quoted);
-                    let folders = beside.into_iter().chain(self.folders.iter().map(PathBuf::as_path));
-                    let Some(header) = folders.map(|folder| folder.join(&name)).find(|it| it.is_file())
-                    else {
-                        continue;
-                    };
+                    let Some(header) = self.search.find(path, &name, is_quoted) else { continue };
                     Some(header)
                 }
             };
@@ -101,7 +92,7 @@ impl Inliner<'_> {
             self.push(b"#endif\n", None);
         }
         self.depth -= 1;
-        self.seen.insert(key, (index, !is_conditional));
+        self.seen.insert(key, (index, is_once && !is_conditional));
         Ok(())
     }
 

@@ -13,6 +13,7 @@ use serde::{Deserialize, Serialize};
 use crate::build::cache::{self, Fingerprint};
 use crate::build::{Builder, Built, Failure, Flavour, LARGEST_SOURCE, Program, Recipe, built};
 use crate::process::{Job, Runner};
+use crate::source::headers::Search;
 use crate::source::java;
 use crate::text::document::{decode, read_bounded};
 use crate::text::names::Root;
@@ -46,7 +47,7 @@ pub fn make(builder: &Builder, local: &Recipe) -> Result<Built<Bundle>> {
     let (text, map) = match language.family {
         Some(Family::Rust) => built!(rust_bundle(builder, local, &written, &slot)?),
         Some(Family::C) => {
-            includes::inline(source, &includes::folders(&language.compile.0, &builder.root.0))?
+            includes::inline(source, &Search::of_command(&language.compile.0, &builder.root.0))?
         }
         Some(Family::Java) => (java::as_main(&decode(&written)).into(), alone),
         None => (written, alone),

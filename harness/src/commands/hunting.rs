@@ -1,5 +1,7 @@
 //! What `stress` and `check` share: setting a hunt up, and keeping and showing what it finds.
 
+use std::fs;
+use std::io::Write;
 use std::path::Path;
 
 use anyhow::{Result, anyhow};
@@ -12,7 +14,7 @@ use crate::report::console::{self, Console};
 use crate::report::failure::Block;
 use crate::report::{escape, hunt};
 use crate::stress::save::{Saved, save};
-use crate::stress::{Counterexample, Supply};
+use crate::stress::{Counterexample, Supply, Tally};
 use crate::workspace::{Problem, Role, cases};
 
 /// The problem's side of a hunt.
@@ -44,11 +46,20 @@ pub fn how_to_supply(judge: &Judge, problem: &Problem) -> String {
     )
 }
 
-pub fn how_to_compare(judge: &Judge, problem: &Problem) -> String {
-    format!(
-        "add a plain, slow solution as {}/programs/reference.*",
-        judge.workspace.root.name(&problem.folder)
-    )
+/// For a hunt that compared nothing.
+pub fn why_unchecked(judge: &Judge, problem: &Problem, tally: &Tally) -> String {
+    let folder = judge.workspace.root.name(&problem.folder);
+    match tally {
+        Tally { runs: 0, .. } => {
+            "the validator turned down every input\nmake input.spec say what it demands".into()
+        }
+        Tally { too_slow_for_reference: 1.., .. } => {
+            "no output was checked: the reference was too slow for every input".into()
+        }
+        _ => format!(
+            "no output was checked, only crashes and limits\nadd a plain, slow solution as {folder}/programs/reference.*"
+        ),
+    }
 }
 
 /// Makes what a bundle's run printed point at the user's own files.
@@ -73,9 +84,26 @@ pub fn keep(judge: &Judge, problem: &Problem, found: &mut Counterexample, as_cas
     if saved.is_new && as_case {
         saved.case.name = format!("found/{}", saved.case.name);
     }
+    let mut outdated = None;
+    match (&found.answer, &saved.case.answer) {
+        (Some(answer), Some(path)) if !as_case => fs::write(path, answer)?,
+        (Some(answer), Some(path)) if path.starts_with(&folder) && fs::read(path)? != *answer => {
+            outdated = Some(format!(
+                "{} is not what the reference prints now; delete it to follow the reference",
+                root.name(path)
+            ));
+        }
+        (Some(answer), None) if saved.case.input.extension().is_some_and(|it| it == "in") => {
+            let path = saved.case.input.with_extension("out");
+            fs::File::create_new(&path)?.write_all(answer)?;
+            saved.case.answer = Some(path);
+        }
+        _ => {}
+    }
     found.judged.name.clone_from(&saved.case.name);
     if let Some(evidence) = &mut found.judged.evidence {
         evidence.input_file = root.name(&saved.case.input);
+        evidence.hints.extend(outdated);
         evidence.hints.extend(found.needs_checks.then(|| hunt::ONLY_WITH_CHECKS.to_owned()));
     }
     Ok(saved)

@@ -148,19 +148,7 @@ impl Stress {
         let Findings { tally, mut counterexample, mut fault, warnings } = findings;
         super::warn_of(&warnings);
         if counterexample.is_none() && fault.is_none() && tally.compared == 0 {
-            fault = Some(match tally {
-                _ if tally.runs == 0 => {
-                    "the validator turned down every input\n  help: make input.spec say what it demands"
-                        .into()
-                }
-                _ if tally.too_slow_for_reference > 0 => {
-                    "no output was checked: the reference was too slow for every input".into()
-                }
-                _ => format!(
-                    "nothing crashed or broke a limit, but no output was checked\n  help: {}",
-                    hunting::how_to_compare(judge, problem)
-                ),
-            });
+            fault = Some(hunting::why_unchecked(judge, problem, &tally).replace('\n', "\n  help: "));
         }
         let as_case = !self.no_save && judge.workspace.exists && problem.folder.is_dir();
         let saved =

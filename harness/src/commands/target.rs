@@ -84,7 +84,7 @@ impl Choice {
             }
         };
         Ok(Target {
-            problem: workspace.problem(&id, &folder, flags)?,
+            problem: workspace.problem_on(&id, &folder, loose, flags)?,
             warnings: workspace.config.idle_overrides(&index.ids()),
             solutions: solution.map_or(solutions, |one| vec![one]),
         })

@@ -1,5 +1,6 @@
 //! `verify`: test the tests.
 
+use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::{Mutex, PoisonError};
 
 use anyhow::{Result, ensure};
@@ -115,9 +116,14 @@ fn verify(judge: &Judge, problem: &Problem) -> Result<Vec<Finding>> {
         });
     }
     let short = |outcome: &Outcome| outcome.solution.rsplit('/').next().unwrap_or_default().to_owned();
-    for outcome in judge.run(&entries, false, &console::progress)? {
-        let (status, message) = of_reference(&outcome);
-        findings.push(Finding { subject: short(&outcome), status, message });
+    for (number, mut outcome) in judge.run(&entries, false, &console::progress)?.into_iter().enumerate() {
+        // The first one gives the missing answers, and agreeing with itself proves nothing.
+        let mut unanswered = cases.iter().map(|case| number == 0 && case.answer.is_none());
+        outcome.cases.retain(|judged| unanswered.next() != Some(true) || judged.verdict.is_failure());
+        if !outcome.cases.is_empty() || !outcome.message.is_empty() {
+            let (status, message) = of_reference(&outcome);
+            findings.push(Finding { subject: short(&outcome), status, message });
+        }
     }
     let entry = |attempt: &Attempt| {
         Ok(Entry { problem, candidate: judge.candidate(problem, &attempt.source)?, cases })
@@ -138,7 +144,7 @@ fn inputs(judge: &Judge, supply: &Supply, cases: &[Case]) -> Result<Vec<Finding>
         .flat_map(|index| (1..=SEEDS_TRIED).map(move |seed| Source::Generator { index, seed }));
     let is_quick = |source: &Source| !matches!(source, Source::Described(recipe) if recipe.is_large());
     let sources: Vec<Source> = supply.edges().into_iter().filter(is_quick).chain(seeded).collect();
-    let faults = Mutex::new(Vec::new());
+    let (faults, filtered) = (Mutex::new(Vec::new()), AtomicUsize::new(0));
     pool::run(cases.len() + sources.len(), judge.jobs, &|tasks| {
         let mut bench = Bench::new(judge)?;
         while let Some(task) = tasks.next() {
@@ -153,9 +159,9 @@ fn inputs(judge: &Judge, supply: &Supply, cases: &[Case]) -> Result<Vec<Finding>
                     Validity::Unknown(why) => (case.name.clone(), Status::CouldNotJudge, why),
                 }
             } else {
-                let Drawn::Fault(why) = supply.draw(&mut bench, &sources[task - cases.len()])? else {
-                    continue;
-                };
+                let drawn = supply.draw(&mut bench, &sources[task - cases.len()])?;
+                filtered.fetch_add(matches!(drawn, Drawn::Filtered).into(), Ordering::Relaxed);
+                let Drawn::Fault(why) = drawn else { continue };
                 ("generated".into(), Status::Failed, why)
             };
             let message = judge.workspace.root.shorten(&message);
@@ -173,7 +179,12 @@ fn inputs(judge: &Judge, supply: &Supply, cases: &[Case]) -> Result<Vec<Finding>
         let status = findings.drain(INVALID_SHOWN..).map(|it| it.status).max().unwrap_or(Status::Failed);
         findings.push(Finding { subject: "…".into(), status, message: format!("and {more} more") });
     } else if findings.is_empty() && supply.can_validate() {
-        let message = format!("{} and {} generated are valid", counted(cases.len(), "case"), sources.len());
+        let filtered = filtered.into_inner();
+        let mut message =
+            format!("{} and {} generated are valid", counted(cases.len(), "case"), sources.len() - filtered);
+        if filtered > 0 {
+            message += &format!("; the validator turned down {filtered} more that input.spec allows");
+        }
         findings.push(Finding { subject: "inputs".into(), status: Status::Passed, message });
     }
     Ok(findings)
@@ -211,6 +222,9 @@ fn of_attempt(attempt: &Attempt, outcome: &Outcome) -> (Status, String) {
     let why = failure.map_or(&outcome.message, |case| &case.message);
     match attempt.expected {
         _ if outcome.verdict == Verdict::JudgeError => (Status::CouldNotJudge, format!("{got}: {why}")),
+        None if outcome.verdict == Verdict::CompileError => {
+            (Status::Passed, format!("{got}, which tests no case"))
+        }
         expected if expected.map_or(outcome.verdict.is_failure(), |it| it == outcome.verdict) => {
             (Status::Passed, got)
         }

@@ -12,7 +12,7 @@ use super::{Judge, Jury, explain, interactive};
 use crate::build::cache::Fingerprint;
 use crate::build::{Builder, Program};
 use crate::compare::{self, Mismatch};
-use crate::model::{ByteSize, Limits, Run, Verdict, show_time};
+use crate::model::{ByteSize, Exit, Limits, Run, Stop, Verdict, show_time};
 use crate::process::{Input, Job, Runner};
 use crate::text::clean;
 use crate::workspace::cases::Case;
@@ -28,7 +28,7 @@ pub struct Bench<'a> {
     partner: Option<Runner>,
     /// Holds the bench's files. A new folder for every case would cost as much as starting the program.
     folder: PathBuf,
-    /// The programs' current folder, which is emptied after each solution.
+    /// The programs' current folder, which is emptied before each solution and reference.
     pub room: PathBuf,
 }
 
@@ -105,6 +105,8 @@ impl<'a> Bench<'a> {
             }
         }
 
+        // What an earlier program left behind must not change this one's verdict.
+        empty(&self.room);
         let answer_size = answer.as_ref().and_then(|answer| answer.metadata().ok()).map_or(0, |it| it.len());
         let mut job = Job {
             output_limit: jury.settings.output_limit(ByteSize(answer_size)),
@@ -112,7 +114,13 @@ impl<'a> Bench<'a> {
         };
         let (run, ruling) = match (&jury.interactor, &jury.checker, answer) {
             (Some(interactor), _, answer) => {
-                self.interact(&mut job, interactor, jury, &path, answer.as_deref())?
+                let (run, mut ruling) =
+                    self.interact(&mut job, interactor, jury, &path, answer.as_deref())?;
+                // A build with checks stops in mid-dialogue, which an interactor need not survive.
+                let broke_off = !matches!(run.exit, Exit::Code(0) | Exit::Stopped(Stop::Requested));
+                ruling.is_final &=
+                    !(program.has_checks && broke_off && ruling.verdict == Verdict::JudgeError);
+                (run, ruling)
             }
             (None, Some(checker), Some(answer)) => {
                 let (run, output) = self.run_to_file(&job, Input::File(input), "output")?;
@@ -139,8 +147,6 @@ impl<'a> Bench<'a> {
                 (run, Ruling { output: Some(output), ..Ruling::new(Verdict::Unchecked, why_none) })
             }
         };
-        // What one case leaves behind must not change the next one's verdict.
-        empty(&self.room);
         self.conclude(case, &path, &job, &run, ruling)
     }
 
@@ -218,6 +224,7 @@ impl<'a> Bench<'a> {
 
     /// Runs a reference on a clean input. The answer lasts until the next one is asked for.
     pub fn answer(&mut self, reference: &Program, limits: Limits, input: &Path) -> Result<Answer> {
+        empty(&self.room);
         let job = reference.job(&self.room, limits);
         let (run, path) = self.run_to_file(&job, Input::File(File::open(input)?), "expected")?;
         Ok(match Verdict::of(&run, limits, Verdict::Accepted) {
@@ -291,7 +298,13 @@ impl<'a> Bench<'a> {
         input: &Path,
         answer: Option<&Path>,
     ) -> Result<(Run, Ruling)> {
-        let answer = answer.map_or_else(|| self.create("answer"), |answer| self.clean(answer, "answer"))?.0;
+        // Always a copy: under the wrong protocol, an interactor would take it for its log.
+        let (copy, mut file) = self.create("answer")?;
+        if let Some(answer) = answer {
+            let copied = clean::open(answer).and_then(|mut answer| copy_in_bulk(&mut answer, &mut file));
+            copied.with_context(|| format!("cannot read {}", self.builder.root.name(answer)))?;
+        }
+        let answer = copy;
         let log = self.create("log")?.0;
         let mut theirs = self.ruling_job(interactor, Role::Interactor, jury, [input, &answer, &log])?;
         let partner = match &mut self.partner {

@@ -5,6 +5,9 @@ use crate::process::{Job, describe_exit};
 
 /// From this many writes, system calls are a real share of the time.
 pub const MANY_WRITES: u64 = 50_000;
+/// The JVM exits with 1 after these, as a checker that rejects an output does.
+const JVM_REFUSALS: [&str; 3] =
+    ["Error: Main method ", "Error: Could not find or load main", "Error occurred during initialization"];
 
 /// The message and the hint for a run that broke a limit or crashed.
 pub fn failure(verdict: Verdict, run: &Run, job: &Job) -> (String, Option<&'static str>) {
@@ -39,6 +42,17 @@ pub fn failure(verdict: Verdict, run: &Run, job: &Job) -> (String, Option<&'stat
                 false => "the recursion goes too deep, or never ends",
             }),
         ),
+        _ if run.failed_saying(&[
+            "ImportError: cannot import",
+            "AttributeError: module",
+            "partially initialized",
+        ]) =>
+        {
+            (
+                uncaught(run).unwrap_or_else(|| describe_exit(run.exit)),
+                Some("a file in the solution's folder hides any standard module of its name"),
+            )
+        }
         _ => (
             uncaught(run).unwrap_or_else(|| describe_exit(run.exit)),
             matches!(run.exit, Exit::Code(_) if uncaught(run).is_none() && run.stderr.total == 0)
@@ -53,6 +67,23 @@ pub fn own_failure(role: &str, name: &str, run: &Run, job: &Job) -> String {
     let said = run.stderr.text();
     let said = said.lines().last().filter(|_| uncaught(run).is_none()).map(|line| format!(" ({line})"));
     format!("the {role} {name} failed: {how}{}", said.unwrap_or_default())
+}
+
+/// Whether a program ended in a way that no input deserves: a validator may well reject one by raising.
+pub fn broke_down(run: &Run) -> bool {
+    let slips = [
+        "NameError",
+        "UnboundLocalError",
+        "ImportError",
+        "ModuleNotFoundError",
+        "ReferenceError",
+        "SyntaxError",
+        "Cannot find module",
+    ];
+    run.overflowed_stack()
+        || run.was_refused_memory()
+        || run.failed_saying(&slips)
+        || run.failed_saying(&JVM_REFUSALS)
 }
 
 /// The panic, exception or sanitizer's report that ended a program, with its place.
@@ -98,10 +129,10 @@ pub fn uncaught(run: &Run) -> Option<String> {
     {
         Some(lines[at..].iter().take(2).map(|line| line.trim()).collect::<Vec<_>>().join(", "))
     } else if find("Node.js v").is_some() || find("goroutine ").is_some() {
-        find("panic: ")
-            .or_else(|| lines.iter().rposition(|line| line.contains("Error: ")))
-            .map(|at| lines[at].to_owned())
+        let at = find("panic: ").or_else(|| find("fatal error: "));
+        let at = at.or_else(|| lines.iter().rposition(|line| line.contains("Error: ")));
+        Some(at.map_or("an uncaught exception", |at| lines[at]).to_owned())
     } else {
-        None
+        JVM_REFUSALS.into_iter().find_map(find).map(|at| lines[at].to_owned())
     }
 }

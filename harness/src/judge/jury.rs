@@ -5,6 +5,7 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 use std::time::Duration;
 
 use anyhow::Result;
+use walkdir::WalkDir;
 
 use super::{Candidate, Event, Events, Judge, Origin, pool};
 use crate::build::cache::Fingerprint;
@@ -110,10 +111,10 @@ impl Judge<'_> {
         }
         if let Some(Ok(reference)) = &mut jury.reference {
             // Its answers are cached, and an interpreted one may import the files beside it.
-            let mut beside: Vec<_> =
-                problem.folder.join("programs").read_dir()?.flatten().map(|it| it.path()).collect();
-            beside.retain(|path| path.is_file());
-            beside.sort();
+            let entries =
+                WalkDir::new(problem.folder.join("programs")).follow_links(true).sort_by_file_name();
+            let files = entries.into_iter().flatten().filter(|entry| entry.file_type().is_file());
+            let beside: Vec<_> = files.map(|entry| entry.into_path()).collect();
             reference.fingerprint =
                 Fingerprint::default().text(&reference.fingerprint).files(&beside).finish();
         }

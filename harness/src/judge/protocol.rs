@@ -39,7 +39,9 @@ pub fn verdict(protocol: Protocol, run: &Run) -> Verdict {
             Verdict::Accepted
         }
         (Protocol::Kattis, Exit::Code(43)) => Verdict::WrongAnswer,
-        (Protocol::Baekjoon, _) if aborted || asserted => Verdict::WrongAnswer,
+        (Protocol::Baekjoon, _) if asserted || aborted && explain::uncaught(run).is_none() => {
+            Verdict::WrongAnswer
+        }
         // An uncaught exception also exits with 1, and is no ruling.
         _ if explain::uncaught(run).is_some() => Verdict::JudgeError,
         (Protocol::Testlib, Exit::Code(1)) | (Protocol::Baekjoon, Exit::Code(1..=255)) => {
@@ -69,6 +71,9 @@ mod tests {
             (Exit::Signal(6), String::new(), [JudgeError, WrongAnswer, JudgeError]),
             (Exit::Code(1), raised("AssertionError"), [JudgeError, WrongAnswer, JudgeError]),
             (Exit::Code(1), raised("NameError: x"), [JudgeError; 3]),
+            (Exit::Signal(6), "terminate called after throwing an instance of 'int'".into(), [JudgeError; 3]),
+            (Exit::Code(1), "Error: Main method not found in class Main".into(), [JudgeError; 3]),
+            (Exit::Code(1), "throw 'oops'\n\nNode.js v20.1.0".into(), [JudgeError; 3]),
             (Exit::Signal(11), String::new(), [JudgeError; 3]),
             (Exit::Stopped(Stop::Wall), String::new(), [JudgeError; 3]),
         ] {

@@ -6,7 +6,7 @@ use crate::stress::{Counterexample, Progress, Tally};
 use crate::text::names::counted;
 
 pub const ONLY_WITH_CHECKS: &str = "only a build with overflow checks shows this; the judge's goes on with a wrong value\n\
-    if that is on purpose, set `overflow_checks = false` in problem.toml";
+    if a number wraps on purpose, set `overflow_checks = false` in problem.toml";
 
 pub fn progress(progress: Progress) {
     terminal::progress(match progress {

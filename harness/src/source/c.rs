@@ -11,7 +11,9 @@ pub enum Directive {
         is_quoted: bool,
     },
     Once,
-    /// `#if`, `#ifdef` or `#ifndef`, unless it is the file's include guard.
+    /// The `#ifndef` of an include guard.
+    Guard,
+    /// `#if`, `#ifdef` or another `#ifndef`.
     If,
     EndIf,
 }
@@ -36,7 +38,9 @@ pub fn directives(text: &[u8]) -> Vec<(Range<usize>, Directive)> {
                 (at + 3 + close, include(&text[places[at + 2].end..places[at + 3 + close].start], false))
             }
             [b"pragma", b"once", ..] => (at + 2, Directive::Once),
-            [b"ifndef", name, b"#", b"define", defined, ..] if at == 0 && name == defined => continue,
+            [b"ifndef", name, b"#", b"define", defined, .., b"#", b"endif"] if at == 0 && name == defined => {
+                (at + 2, Directive::Guard)
+            }
             [b"if" | b"ifdef" | b"ifndef", ..] => (at + 1, Directive::If),
             [b"endif", ..] => (at + 1, Directive::EndIf),
             _ => continue,

@@ -4,6 +4,8 @@ use std::ops::Range;
 
 use super::lexer;
 
+const CALLER: &str = "\npublic class Main { public static void main(String[] args) throws Throwable { ";
+
 /// Every line stays on its number, and strings and comments stay as they are.
 pub fn as_main(text: &str) -> String {
     let places = lexer::tokens(text.as_bytes());
@@ -16,6 +18,9 @@ pub fn as_main(text: &str) -> String {
     let main = runnable().find(|it| it.public.is_some()).or_else(|| runnable().find(|it| it.name == "Main"));
     let main = main.or_else(|| runnable().next()).or_else(|| types.iter().find(|it| it.public.is_some()));
     let name = main.map_or("Main", |it| it.name);
+    // Renaming must not touch a variable such as `A` in a class `A`, so a new `Main` calls that class.
+    let delegates =
+        name != "Main" && tokens.windows(3).any(|around| around[1] == name && may_declare(around));
     // Whatever else is called `Main` has to make room.
     let spare = (1..)
         .map(|count| format!("Main{}", "_".repeat(count)))
@@ -34,6 +39,7 @@ pub fn as_main(text: &str) -> String {
         if !package.is_empty()
             && !after_dot
             && tokens[at..].starts_with(package)
+            && tokens.get(at + package.len()) == Some(&".")
             && own_type(at + package.len() + 1)
         {
             // `package.Type` loses its package, and an import of it is no longer possible or needed.
@@ -46,11 +52,11 @@ pub fn as_main(text: &str) -> String {
             continue;
         }
         let qualified = after_dot && edits.last().is_none_or(|edit| edit.0.end != at);
-        if name != "Main" && tokens[at] == name && !qualified {
+        if name != "Main" && tokens[at] == name && !qualified && !delegates {
             edits.push((at..at + 1, "Main"));
         } else if name != "Main" && tokens[at] == "Main" {
             edits.push((at..at + 1, &spare));
-        } else if types.iter().any(|it| it.public == Some(at) && it.name != name) {
+        } else if types.iter().any(|it| it.public == Some(at) && (it.name != name || delegates)) {
             edits.push((at..at + 1, ""));
         }
         at += 1;
@@ -64,7 +70,22 @@ pub fn as_main(text: &str) -> String {
         result.extend(text.get(start..end).unwrap_or_default().matches('\n'));
         copied = end;
     }
-    result + text.get(copied..).unwrap_or_default()
+    result += text.get(copied..).unwrap_or_default();
+    if delegates {
+        result += &format!("{CALLER}{name}.main(args); }} }}\n");
+    }
+    result
+}
+
+/// Whether the middle one of three tokens may be declared there as a variable, a method or a constant.
+fn may_declare(tokens: &[&str]) -> bool {
+    match tokens {
+        [_, _, "=" | ";" | "-" | "}"] => true,
+        ["<" | "(" | "new" | "public" | "protected" | "private" | "static" | "final", ..] => false,
+        ["{" | "}" | ";", _, "[" | "("] => false,
+        [_, _, next] => matches!(*next, "," | ")" | ":" | "[" | "("),
+        _ => false,
+    }
 }
 
 struct Type<'a> {
@@ -120,8 +141,22 @@ mod tests {
                 "class S { String t = \"\"\"\n S \" S\"\"\"; void main() {} }",
                 "class Main { String t = \"\"\"\n S \" S\"\"\"; void main() {} }",
             ),
+            (
+                "package dp; class Main { void main() { dp = Main.f(); } }",
+                " class Main { void main() { dp = Main.f(); } }",
+            ),
         ] {
             assert_eq!(as_main(source), expected);
+        }
+    }
+
+    #[test]
+    fn a_class_keeps_a_name_that_something_else_shares() {
+        for member in
+            ["int A, B;", "int B, A;", "int A[];", "int A() {}", "enum E { A, B }", "void f(long A) {}"]
+        {
+            let class = format!(" class A {{ {member} void main() {{}} }}");
+            assert_eq!(as_main(&format!("public{class}")), format!("{class}{CALLER}A.main(args); }} }}\n"));
         }
     }
 
@@ -152,7 +187,9 @@ mod tests {
         let mut random = fastrand::Rng::with_seed(4);
         for _ in 0..20_000 {
             let source: String = (0..random.usize(..20)).map(|_| random.choice(pieces).unwrap()).collect();
-            assert_eq!(as_main(&source).matches('\n').count(), source.matches('\n').count(), "{source}");
+            let result = as_main(&source);
+            let own_lines = result.split(CALLER).next().unwrap();
+            assert_eq!(own_lines.matches('\n').count(), source.matches('\n').count(), "{source}");
         }
     }
 }

@@ -18,6 +18,8 @@ use crate::workspace::cases::Case;
 const SAME_INPUTS: usize = 12;
 /// The hunt ends when this many inputs in a row could not be used.
 const MOST_UNUSABLE: usize = 1000;
+/// While none could be used, this many are drawn even if the time is up.
+const FEWEST_DRAWS: usize = 10;
 
 pub struct Hunt<'a> {
     pub judge: &'a Judge<'a>,
@@ -213,8 +215,9 @@ impl Hunt<'_> {
         let mut state = shared.state();
         let since = is_random.then(|| *state.random_since.get_or_insert_with(Instant::now));
         // However short the time, something is tried.
+        let has_tried = state.started > 0 || state.unusable >= FEWEST_DRAWS;
         let is_over = |start: Option<Instant>, time: Option<Duration>| {
-            state.started > 0 && start.zip(time).is_some_and(|(start, time)| start.elapsed() >= time)
+            has_tried && start.zip(time).is_some_and(|(start, time)| start.elapsed() >= time)
         };
         !(is_over(Some(shared.began), self.budget.time) || is_over(since, self.budget.random_time))
             && state.unusable < MOST_UNUSABLE
@@ -287,6 +290,7 @@ impl State {
             generator.is_retired |= generator.repeats >= Some(SAME_INPUTS);
         }
         self.unusable = 0;
+        self.findings.tally.tried_large |= source.is_large();
         (!is_edge || self.edges_seen.insert(print())).then_some((input, path))
     }
 

@@ -60,6 +60,7 @@ pub struct Tally {
     pub runs: usize,
     pub edges: usize,
     pub edges_left: usize,
+    pub tried_large: bool,
     /// Runs whose output was ruled on.
     pub compared: usize,
     pub too_slow_for_reference: usize,

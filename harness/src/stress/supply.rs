@@ -36,6 +36,13 @@ pub enum Source {
     Fixed(usize),
 }
 
+impl Source {
+    /// Generator programs cannot be asked for a large input.
+    pub fn is_large(&self) -> bool {
+        matches!(self, Self::Fixed(_)) || matches!(self, Self::Described(recipe) if recipe.is_large())
+    }
+}
+
 pub enum Validity {
     Valid,
     Invalid(String),
@@ -87,11 +94,6 @@ impl Supply {
 
     pub fn can_validate(&self) -> bool {
         self.description.is_some() || !self.validators.is_empty()
-    }
-
-    /// Generator programs cannot be asked for a large input.
-    pub fn reaches_the_largest(&self) -> bool {
-        self.description.is_some() || !self.fixed.is_empty()
     }
 
     /// The description's edges, small ones first, and then the fixed inputs.
@@ -179,7 +181,7 @@ impl Supply {
             match run.exit {
                 Exit::Code(0 | 42) => {}
                 // Signal 6 is a failed `assert`, which is how many validators object.
-                Exit::Code(_) | Exit::Signal(6) => {
+                Exit::Code(_) | Exit::Signal(6) if !explain::broke_down(&run) => {
                     let said = explain::uncaught(&run)
                         .or_else(|| run.stderr.text().lines().last().map(str::to_owned));
                     return Ok(Validity::Invalid(format!(

@@ -78,19 +78,25 @@ impl Workspace {
 
     /// Reads the problem in `folder`, with every layer of settings applied in order.
     pub fn problem(&self, id: &str, folder: &Path, flags: &Layer) -> Result<Problem> {
-        let file = folder.join("problem.toml");
-        let own = file
-            .symlink_metadata()
-            .is_ok()
-            .then(|| self.config.read_layer(&file, self.root.name(&file)))
-            .transpose()?;
+        self.problem_on(id, folder, None, flags)
+    }
+
+    /// The same with its cases in another folder, whose own `problem.toml` counts too.
+    pub fn problem_on(
+        &self,
+        id: &str,
+        folder: &Path,
+        cases: Option<&Path>,
+        flags: &Layer,
+    ) -> Result<Problem> {
         let mut settings = Settings::default();
-        for layer in [Some(&self.config.defaults), own.as_ref(), self.config.overrides(id), Some(flags)]
-            .into_iter()
-            .flatten()
-        {
-            settings.apply(layer);
+        settings.apply(&self.config.defaults);
+        for file in [folder].into_iter().chain(cases).map(|folder| folder.join("problem.toml")) {
+            if file.symlink_metadata().is_ok() {
+                settings.apply(&self.config.read_layer(&file, self.root.name(&file))?);
+            }
         }
+        self.config.overrides(id).into_iter().chain([flags]).for_each(|layer| settings.apply(layer));
         Ok(Problem { id: id.to_owned(), folder: folder.to_owned(), settings })
     }
 

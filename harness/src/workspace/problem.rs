@@ -85,9 +85,12 @@ impl Problem {
         let is_source = |path: &PathBuf| workspace.config.catalog.name_for(path, &[]).is_some();
         let sources: Vec<PathBuf> = files.iter().map(|file| file.1.clone()).filter(is_source).collect();
         let decides = matches!(role, Role::Checker | Role::Interactor);
-        match (&sources[..], files.iter().find(|file| file.0 == role.name())) {
-            // Comparing plainly in its place would give wrong verdicts.
-            ([], Some((_, unknown))) if decides => {
+        let is_aside = |path: &PathBuf| {
+            path.extension().is_some_and(|it| ["h", "hpp", "md", "txt"].iter().any(|aside| it == *aside))
+        };
+        match (&sources[..], files.iter().find(|file| !is_aside(&file.1))) {
+            // Going on without it would give wrong verdicts.
+            ([], Some((_, unknown))) if decides || role == Role::Validator => {
                 workspace.language(unknown, &self.settings, &[]).map(|_| sources)
             }
             ([first, second, ..], _) if decides => bail!(

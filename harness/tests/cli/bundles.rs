@@ -158,3 +158,39 @@ fn the_upload_goes_to_the_clipboards_tool() {
         .says(&["on the clipboard"]);
     assert_eq!(sandbox.read("pasted"), sandbox.read("solutions/p.rs"));
 }
+
+#[test]
+fn a_header_without_a_guard_is_inlined_each_time() {
+    if has("gcc") {
+        let sandbox = Sandbox::workspace();
+        let main = "#include <stdio.h>\nint main() { printf(\"%d\", 0\n#define X(n) + n\n#include \"list.h\"\n\
+            #undef X\n#define X(n) + 10 * n\n#include \"list.h\"\n); }";
+        sandbox.write("p.c", main).write("list.h", "X(1) X(2)");
+        assert_eq!(run_alone(&sandbox.run("bundle p.c").exits(0).out, "Main.c", "gcc", &[]), "33");
+    }
+}
+
+#[test]
+fn a_header_that_only_this_machine_finds_stays_fresh_and_fails_the_check() {
+    if has("gcc") {
+        let sandbox = Sandbox::workspace();
+        sandbox.write("solutions/p.c", "#include <stdio.h>\n#include <k.h>\nint main() { puts(K); }");
+        let run = |line| Ran::of(sandbox.command(line).env("C_INCLUDE_PATH", sandbox.path("library")));
+        sandbox.case("cases/p/1", "", "a");
+        for (header, verdict) in [("#define K \"b\"", "WA"), ("#define K \"a\"", "AC")] {
+            sandbox.write("library/k.h", header);
+            run(&["run", "p", "--json"]).gives(verdict);
+        }
+        run(&["check", "p"]).exits(1).says(&["k.h"]);
+    }
+}
+
+#[test]
+fn a_java_class_may_share_its_name_with_a_variable() {
+    if has("javac") {
+        let sandbox = Sandbox::workspace();
+        let source = "public class A { enum E { A } static int A = 4;\n\
+            public static void main(String[] a) { System.out.println(E.A + \" \" + A); } } // the end";
+        sandbox.write("solutions/p.java", source).case("cases/p/1", "", "A 4").run("check p").exits(0);
+    }
+}

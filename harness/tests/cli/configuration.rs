@@ -112,3 +112,11 @@ fn every_released_key_is_still_read() {
         .gives("AC");
     assert_eq!(ran.json()["results"][0]["time_limit_ms"], 4000.0);
 }
+
+#[test]
+fn another_folder_of_cases_brings_its_own_settings() {
+    let sandbox = Sandbox::workspace();
+    sandbox.write("solutions/p.rs", echo()).case("cases/p/1", "1", "1").case("more/1", "3.0", "3.0001");
+    sandbox.run("run p --cases more --json").gives("WA");
+    sandbox.write("more/problem.toml", "tolerance = 1e-3").run("run p --cases more --json").gives("AC");
+}

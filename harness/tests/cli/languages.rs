@@ -115,3 +115,34 @@ fn an_edited_header_is_rebuilt() {
         sandbox.write("solutions/my lib/k.h", "#define K \"b\"").run("run p --json").gives("WA");
     }
 }
+
+#[test]
+fn a_new_header_that_hides_another_is_noticed() {
+    if has("gcc") {
+        let sandbox = Sandbox::workspace();
+        sandbox
+            .write("judge.toml", "languages.c.compile = \"gcc {source} -o {binary} -I{root}/library\"")
+            .write("solutions/p.c", "#include <stdio.h>\n#include \"k.h\"\nint main() { puts(K); }")
+            .case("cases/p/1", "", "a");
+        sandbox.write("library/k.h", "#define K \"a\"").run("run p --json").gives("AC");
+        sandbox.write("solutions/k.h", "#define K \"b\"").run("run p --json").gives("WA");
+    }
+}
+
+#[test]
+fn a_build_that_makes_no_program_stops_nobody_else() {
+    let sandbox = Sandbox::workspace();
+    let config = "languages.lib = { extensions = [\"lib\"], compile = \"rustc --crate-type lib {source}\" }";
+    sandbox.write("judge.toml", config).write("solutions/p.lib", "").write("solutions/p.rs", echo());
+    let ran = sandbox.case("cases/p/1", "1", "1").run("all --json").exits(1).says(&["not to a program"]);
+    assert_eq!(ran.verdicts(), ["CE", "AC"]);
+}
+
+#[test]
+fn a_wrapper_that_cannot_start_its_compiler_is_no_compile_error() {
+    if has("python3") {
+        let sandbox = Sandbox::workspace();
+        sandbox.write("judge.toml", "languages.rust.compile = \"python3 -c 'exit(127)'\"");
+        sandbox.write("solutions/p.rs", echo()).case("cases/p/1", "1", "1").run("run p --json").gives("JE");
+    }
+}

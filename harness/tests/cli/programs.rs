@@ -1,6 +1,6 @@
 //! A problem's own programs: checkers, interactors, references, validators and attempts.
 
-use crate::sandbox::{Sandbox, rust};
+use crate::sandbox::{Sandbox, echo, has, rust};
 
 /// A program with `arguments` and `file(index)`, the numbers in the file that an argument names.
 fn own(body: &str) -> String {
@@ -150,4 +150,80 @@ fn verify_finds_each_kind_of_fault() {
         "input.spec:1",
         "validator.rs says",
     ]);
+}
+
+#[test]
+fn a_reference_is_not_verified_by_its_own_answers() {
+    let sandbox = Sandbox::workspace();
+    sandbox.write("cases/p/1.in", "1").write("cases/p/programs/reference.rs", echo());
+    sandbox.run("verify").exits(2).says(&["nothing to verify"]);
+    sandbox.case("cases/p/2", "2", "2").run("verify").exits(0).says(&["agrees with 1 answer"]);
+}
+
+#[test]
+fn a_reference_leaves_nothing_for_the_solution_to_see() {
+    let sandbox = Sandbox::workspace();
+    sandbox
+        .write("cases/p/programs/reference.rs", rust(r#"std::fs::write("litter", ""); println!("0");"#))
+        .write("solutions/p.rs", rust(r#"println!("{}", std::fs::read_dir(".").unwrap().count());"#));
+    sandbox.write("cases/p/1.in", "").run("run p --json").gives("AC");
+}
+
+#[test]
+fn an_edit_to_a_module_of_the_reference_renews_its_answers() {
+    if has("python3") {
+        let sandbox = Sandbox::workspace();
+        sandbox.write("cases/p/programs/reference.py", "import lib.m").write("solutions/p.py", "print(2)");
+        sandbox.write("cases/p/1.in", "");
+        for (module, verdict) in [("print(1)", "WA"), ("print(2)", "AC")] {
+            sandbox.write("cases/p/programs/lib/m.py", module).run("run p --json").gives(verdict);
+        }
+    }
+}
+
+#[test]
+fn an_interactor_of_another_protocol_cannot_overwrite_an_answer() {
+    let sandbox = Sandbox::workspace();
+    sandbox
+        .write("cases/p/programs/interactor.rs", own(r#"std::fs::write(&arguments[2], "log");"#))
+        .write("cases/p/problem.toml", "protocol = \"kattis\"");
+    sandbox.write("solutions/p.rs", rust("")).case("cases/p/1", "", "3\n").run("run p --json").gives("JE");
+    assert_eq!(sandbox.read("cases/p/1.out"), "3\n");
+}
+
+#[test]
+fn an_overflow_is_found_though_the_interactor_does_not_survive_it() {
+    let sandbox = Sandbox::workspace();
+    sandbox
+        .write("cases/p/programs/interactor.rs", rust("numbers()[0];"))
+        .write("solutions/p.rs", rust(r#"println!("{}", black_box(200_u8) * 2);"#));
+    sandbox.write("cases/p/1.in", "").run("run p --json").gives("AC");
+    sandbox.run("check p").exits(1).says(&["solutions/p.rs:2", "with overflow"]);
+}
+
+#[test]
+fn a_validator_that_breaks_down_rejects_nothing() {
+    if has("python3") {
+        let sandbox = Sandbox::workspace();
+        sandbox.write("solutions/p.py", "print(1)").case("cases/p/1", "1", "1");
+        sandbox.write("cases/p/input.spec", "1..=9");
+        for (source, said) in
+            [("import no_such", "ModuleNotFoundError"), ("f = lambda: f()\nf()", "RecursionError")]
+        {
+            sandbox.write("cases/p/programs/validator.py", source);
+            for command in ["verify p", "check p"] {
+                sandbox.run(command).exits(2).says(&["validator.py failed", said]);
+            }
+        }
+    }
+}
+
+#[test]
+fn a_program_that_rules_is_never_passed_over_for_its_language() {
+    for name in ["checker_v2.rb", "validator.sh"] {
+        let sandbox = Sandbox::workspace();
+        sandbox.write("solutions/p.rs", echo()).case("cases/p/1", "1", "1").write("cases/p/input.spec", "1");
+        sandbox.write(&format!("cases/p/programs/{name}"), "");
+        sandbox.run("check p").exits(2).says(&[name, "no known language"]);
+    }
 }

@@ -183,3 +183,27 @@ fn a_failure_on_an_invalid_case_says_so() {
     let ran: Ran = sandbox.case("cases/p/typed", "3\n1 2", "3").run("run p");
     ran.exits(1).says(&["this input is not valid: line 2"]);
 }
+
+#[test]
+fn a_hunt_says_when_the_validator_left_it_nothing_or_nothing_large() {
+    let sandbox = problem(ARRAY, MAXIMUM, MAXIMUM);
+    sandbox
+        .case("cases/p/1", "1\n1", "1")
+        .write("cases/p/programs/validator.rs", rust("assert!(numbers()[0] < 9);"));
+    sandbox.run("check p --seconds 0.1").exits(0).says(&["no large input was tried"]);
+    sandbox.write(
+        "cases/p/programs/validator.rs",
+        rust("std::thread::sleep(Duration::from_millis(200)); panic!();"),
+    );
+    let ran = sandbox.run("check p --seconds 0.1").exits(0).says(&["turned down every input"]);
+    let refused = ran.out.split(" more were turned down").next().unwrap().rsplit(' ').next().unwrap();
+    assert!(refused.parse::<u32>().unwrap() < 500, "{ran:?}");
+}
+
+#[test]
+fn a_counterexample_that_was_a_case_without_an_answer_gains_one() {
+    let sandbox = problem(ARRAY, "", MAXIMUM_FROM_ZERO);
+    sandbox.write("slow.rs", prints(MAXIMUM)).write("cases/p/mine.in", "1\n-1\n");
+    sandbox.run("stress p --reference slow.rs --runs 500").exits(1).says(&["a case already"]);
+    sandbox.run("run p --json").gives("WA");
+}

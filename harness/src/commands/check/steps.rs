@@ -210,12 +210,12 @@ impl<'a> Rehearsal<'a> {
         };
         let outcome = self.judge_on(bundle, &checked, cases)?;
         let judged = outcome.map(|outcome| outcome.cases).unwrap_or_default();
-        if let Some(mut judged) = judged.iter().find(|judged| checked.fails(judged)).cloned() {
+        let unjudged = judged.iter().find(|judged| judged.verdict == Verdict::JudgeError);
+        if let Some(mut judged) = judged.iter().find(|judged| checked.fails(judged)).or(unjudged).cloned() {
             self.fail_on::<()>(&judged);
-            judged
-                .evidence
-                .iter_mut()
-                .for_each(|evidence| evidence.hints.push(hunt::ONLY_WITH_CHECKS.into()));
+            if let (Verdict::RuntimeError, Some(evidence)) = (judged.verdict, &mut judged.evidence) {
+                evidence.hints.push(hunt::ONLY_WITH_CHECKS.into());
+            }
             self.console.inspect(|console| console.case(&self.problem.id, &judged, Vec::new()));
             return Ok(None);
         }
@@ -267,9 +267,9 @@ impl<'a> Rehearsal<'a> {
                 seed: options.seed,
                 progress: &hunt::progress,
             };
-            Ok((hunt.run()?, supply.reaches_the_largest()))
+            hunt.run()
         });
-        let (findings, reaches_the_largest) = match hunted {
+        let findings = match hunted {
             Ok(hunted) => hunted,
             Err(error) => {
                 crate::process::interrupt::check()?;
@@ -295,14 +295,14 @@ impl<'a> Rehearsal<'a> {
         let (tally, mut message) = (findings.tally, hunt::tried(&findings.tally));
         (self.peak, self.habits) = (self.peak.most(tally.peak), self.habits.worst(tally.habits));
         self.has_checked_output |= tally.compared > 0;
-        if !reaches_the_largest || tally.edges == 0 {
-            message += "\nno large input was tried; an input.spec or a programs/fixed.* gives one";
+        if tally.runs > 0 && !tally.tried_large {
+            message += match tally.filtered {
+                0 => "\nno large input was tried; an input.spec or a programs/fixed.* gives one",
+                _ => "\nno large input was tried, as the validator took none; a programs/fixed.* gives one",
+            };
         }
         if tally.compared == 0 {
-            message += &format!(
-                "\nno output was checked, only crashes and limits; {}",
-                hunting::how_to_compare(judge, problem)
-            );
+            message += &format!("\n{}", hunting::why_unchecked(judge, problem, &tally));
         }
         self.record(if tally.compared == 0 { Mark::Skipped } else { Mark::Passed }, message);
         Ok(Some(()))
