@@ -11,7 +11,7 @@ use std::thread;
 
 use anyhow::{Result, anyhow};
 
-use super::bench::Ruling;
+use super::outcome::Ruling;
 use crate::model::{Captured, Run, Verdict};
 use crate::process::{Input, Job, RELAY_THREAD, Runner};
 

@@ -7,6 +7,7 @@ mod jury;
 mod outcome;
 pub mod pool;
 mod protocol;
+mod ruling;
 mod schedule;
 
 use std::path::Path;

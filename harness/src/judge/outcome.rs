@@ -56,6 +56,33 @@ impl Judged {
     }
 }
 
+/// What is thought of an output, before limits and crashes are considered.
+pub(super) struct Ruling {
+    pub verdict: Verdict,
+    pub message: String,
+    /// It stands whatever became of the solution.
+    pub is_final: bool,
+    pub transcript: String,
+    pub mismatch: Option<Mismatch>,
+    pub output: Option<Vec<u8>>,
+    pub extra_blanks: bool,
+}
+
+impl Ruling {
+    pub fn new(verdict: Verdict, message: impl Into<String>) -> Self {
+        let (message, transcript) = (message.into(), String::new());
+        Self {
+            verdict,
+            message,
+            is_final: false,
+            transcript,
+            mismatch: None,
+            output: None,
+            extra_blanks: false,
+        }
+    }
+}
+
 /// What passes here and may still be punished by the judge.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Habits {

@@ -56,12 +56,12 @@ impl fmt::Display for ByteSize {
     }
 }
 
-/// Reads `2`, `0.5`, `2s`, `1500ms` or `2 초`.
+/// Reads `2`, `0.5`, `2s`, `1500ms` or `2 초`, in either Unicode form.
 pub fn parse_time(text: &str) -> Result<Duration, String> {
     let bad = |why: &str| format!("`{text}` {why}; write a time like \"2s\" or \"1500ms\"");
     let (number, unit) = split(text).ok_or_else(|| bad("is not a time"))?;
     let seconds = match unit.as_str() {
-        "" | "s" | "sec" | "second" | "seconds" | "초" => number,
+        "" | "s" | "sec" | "second" | "seconds" | "초" | "\u{110e}\u{1169}" => number,
         "ms" => number / 1000.0,
         "min" | "분" => number * 60.0,
         _ => return Err(bad("has an unknown unit")),
@@ -96,9 +96,14 @@ mod tests {
 
     #[test]
     fn times_are_read_in_every_usual_spelling() {
-        for (text, ms) in
-            [("2", 2000), ("0.5", 500), ("1500ms", 1500), (" 1.515\u{a0}초 ", 1515), ("2 S", 2000)]
-        {
+        for (text, ms) in [
+            ("2", 2000),
+            ("0.5", 500),
+            ("1500ms", 1500),
+            (" 1.515\u{a0}초 ", 1515),
+            ("2 S", 2000),
+            ("2\u{110e}\u{1169}", 2000),
+        ] {
             assert_eq!(parse_time(text), Ok(Duration::from_millis(ms)), "{text}");
         }
     }

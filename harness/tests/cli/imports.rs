@@ -2,9 +2,9 @@
 
 use std::io::{BufRead, BufReader, Read, Write};
 use std::net::TcpStream;
-use std::process::{Child, Stdio};
+use std::process::Stdio;
 
-use crate::sandbox::{Sandbox, echo, has, rust};
+use crate::sandbox::{Running, Sandbox, echo, has, rust};
 
 // Every source describes one invented problem: print the input again.
 const PAGE: &str = r#"<html><meta name="problem-id" content="90001"><span id="problem_title">따라 쓰기</span>
@@ -299,19 +299,11 @@ fn two_problems_with_one_address_do_not_mix() {
     }
 }
 
-struct Listener(Child);
-
-impl Drop for Listener {
-    fn drop(&mut self) {
-        let _ = self.0.kill().and_then(|()| self.0.wait());
-    }
-}
-
 #[test]
 fn listen_takes_a_contest_past_an_idle_connection_and_turns_a_web_page_away() {
     let sandbox = Sandbox::workspace();
     let mut command = sandbox.command(&["listen", "--port", "0"]);
-    let mut listener = Listener(command.stdout(Stdio::piped()).stderr(Stdio::null()).spawn().unwrap());
+    let mut listener = Running(command.stdout(Stdio::piped()).stderr(Stdio::null()).spawn().unwrap());
     let mut lines = BufReader::new(listener.0.stdout.take().unwrap()).lines();
     let greeting = lines.next().unwrap().unwrap();
     let address =

@@ -99,6 +99,15 @@ impl Sandbox {
     }
 }
 
+/// A harness that never ends by itself. This ends it even when a test fails.
+pub struct Running(pub std::process::Child);
+
+impl Drop for Running {
+    fn drop(&mut self) {
+        let _ = self.0.kill().and_then(|()| self.0.wait());
+    }
+}
+
 pub fn files_in(folder: &Path) -> BTreeMap<PathBuf, Vec<u8>> {
     let files =
         walkdir::WalkDir::new(folder).into_iter().flatten().filter(|entry| entry.file_type().is_file());

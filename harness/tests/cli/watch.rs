@@ -1,18 +1,8 @@
 //! `watch`.
 
 use std::fs::{self, File};
-use std::process::Child;
 
-use crate::sandbox::{Sandbox, echo, eventually, rust};
-
-/// Ends the harness even when a test fails.
-struct Watching(Child);
-
-impl Drop for Watching {
-    fn drop(&mut self) {
-        let _ = self.0.kill().and_then(|()| self.0.wait());
-    }
-}
+use crate::sandbox::{Running, Sandbox, echo, eventually, rust};
 
 #[test]
 fn a_save_is_judged_with_the_last_failure_first_and_an_outdated_run_is_dropped() {
@@ -27,7 +17,7 @@ fn a_save_is_judged_with_the_last_failure_first_and_an_outdated_run_is_dropped()
     };
     sandbox.write("solutions/p.rs", rust(r#"println!("1");"#));
     let log = File::create(sandbox.path("log")).unwrap();
-    let _watching = Watching(sandbox.command(&["watch"]).stdout(log).spawn().unwrap());
+    let _watching = Running(sandbox.command(&["watch"]).stdout(log).spawn().unwrap());
     let shows = |part: &str| {
         eventually(part, || {
             sandbox.read("log").split_once(part).is_some_and(|(_, rest)| rest.contains("Watching"))
