@@ -97,6 +97,8 @@ pub fn read(tree: &Tree, whole: &Tree, workspace: &Workspace) -> Result<Draft> {
     if sources.iter().any(|path| path.starts_with("checker")) {
         draft.is_special = true;
         draft.set_text("protocol", "testlib");
+        // That site trims what its checkers read, and many of them reject a blank at the end of a line.
+        draft.set("trim_for_checker", "true");
     }
     draft.set_text("programs_language", "cpp23");
     Ok(draft)

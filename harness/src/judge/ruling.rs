@@ -1,7 +1,7 @@
 //! Asking a checker or an interactor what it thinks of a solution.
 
 use std::fs::{self, File};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 
@@ -31,6 +31,12 @@ impl Bench<'_> {
         Ok(Jury::job(program, &feedback).with(protocol::arguments(&jury.settings, role, &files)))
     }
 
+    fn trimmed(&self, path: &Path, name: &str) -> Result<PathBuf> {
+        let (copy, file) = self.create(name)?;
+        clean::copy_trimmed(File::open(path)?, file)?;
+        Ok(copy)
+    }
+
     pub(super) fn check(
         &mut self,
         checker: &Program,
@@ -40,6 +46,10 @@ impl Bench<'_> {
         output: &Path,
     ) -> Result<Ruling> {
         let (answer, _) = self.clean(answer, "answer")?;
+        let (answer, output) = match jury.settings.trim_for_checker {
+            true => (self.trimmed(&answer, "trimmed-answer")?, &*self.trimmed(output, "trimmed-output")?),
+            false => (answer, output),
+        };
         let job = self.ruling_job(checker, Role::Checker, jury, [input, &answer, output])?;
         let stdin = if jury.settings.protocol == Protocol::Kattis {
             Input::File(File::open(output)?)

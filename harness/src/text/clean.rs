@@ -1,7 +1,7 @@
 //! A case file as the judge would send it: no byte-order mark, UTF-8, LF, and a final newline.
 
 use std::fs::File;
-use std::io::{self, Read};
+use std::io::{self, BufRead, Read, Write};
 use std::path::Path;
 
 use encoding_rs::{Decoder, Encoding, UTF_8};
@@ -52,6 +52,21 @@ pub fn same(a: &Path, b: &Path) -> io::Result<bool> {
             return Ok(chunks[0] == chunks[1]);
         }
     }
+}
+
+/// Copies a text without the blanks at the ends of its lines, and without the line breaks at its end.
+pub fn copy_trimmed(source: impl Read, sink: impl Write) -> io::Result<()> {
+    let (mut sink, mut breaks) = (io::BufWriter::new(sink), 0);
+    for line in io::BufReader::new(source).split(b'\n') {
+        if let kept @ [_, ..] = line?.trim_ascii_end() {
+            for _ in 0..std::mem::take(&mut breaks) {
+                sink.write_all(b"\n")?;
+            }
+            sink.write_all(kept)?;
+        }
+        breaks += 1_u64;
+    }
+    sink.flush()
 }
 
 /// Turns UTF-16 into UTF-8, and adds a missing final newline.

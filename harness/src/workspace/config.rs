@@ -33,6 +33,7 @@ pub struct Layer {
     pub exact_integers: Option<bool>,
     pub ignore_case: Option<bool>,
     pub protocol: Option<Protocol>,
+    pub trim_for_checker: Option<bool>,
     pub checker_args: Option<Vec<String>>,
     pub validator_args: Option<Vec<String>>,
     pub time_bonus: Option<bool>,

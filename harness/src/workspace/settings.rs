@@ -27,6 +27,7 @@ pub struct Settings {
     /// Before any language's bonus.
     pub limits: Limits,
     pub protocol: Protocol,
+    pub trim_for_checker: bool,
     pub checker_args: Vec<String>,
     pub validator_args: Vec<String>,
     pub language: Vec<String>,
@@ -50,6 +51,7 @@ impl Default for Settings {
             judge: "baekjoon".into(),
             limits: Limits { time: Duration::from_secs(2), memory: ByteSize::mb(256) },
             protocol: Protocol::Testlib,
+            trim_for_checker: false,
             checker_args: Vec::new(),
             validator_args: Vec::new(),
             language: Vec::new(),
@@ -86,6 +88,7 @@ impl Settings {
         set(&mut self.exact_integers, layer.exact_integers);
         set(&mut self.ignore_case, layer.ignore_case);
         set(&mut self.protocol, layer.protocol);
+        set(&mut self.trim_for_checker, layer.trim_for_checker);
         set(&mut self.checker_args, layer.checker_args);
         set(&mut self.validator_args, layer.validator_args);
         set(&mut self.time_bonus, layer.time_bonus);

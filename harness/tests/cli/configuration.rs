@@ -67,6 +67,7 @@ fn every_released_key_is_still_read() {
         exact_integers = false
         ignore_case = true
         protocol = "kattis"
+        trim_for_checker = true
         checker_args = ["a"]
         validator_args = ["b"]
         time_bonus = true

@@ -250,6 +250,7 @@ fn testcase_ac_programs_get_their_roles_and_the_header_of_their_clone() {
          reference.cpp reference_a_naive.cpp reference_b.py testlib.h validator.cpp testcase_7.in"
     );
     assert!(sandbox.read("cases/koi_2020_1/programs/reference.cpp").ends_with("correct_c.cpp"));
+    assert!(sandbox.read("cases/koi_2020_1/problem.toml").contains("trim_for_checker = true"));
 }
 
 #[test]

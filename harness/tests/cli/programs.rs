@@ -54,6 +54,16 @@ fn a_checker_rules_in_each_protocol() {
 }
 
 #[test]
+fn a_strict_checker_can_be_given_trimmed_files() {
+    let checker = r#"let same = |at: usize| std::fs::read(&arguments[at]).unwrap() == b"\n 4\n\n6";
+        exit(if same(2) && same(3) { 0 } else { 1 })"#;
+    let sandbox = Sandbox::workspace();
+    sandbox.write("cases/p/programs/checker.rs", own(checker)).write("solutions/p.rs", echo());
+    sandbox.case("cases/p/1", "\n 4 \n\t\n6 \n\n", " \n 4\n\n6\t\n").run("run p --json").gives("WA");
+    sandbox.write("cases/p/problem.toml", "trim_for_checker = true").run("run p --json").gives("AC");
+}
+
+#[test]
 fn a_broken_checker_is_never_the_solutions_fault() {
     for (checker, said) in
         [("oops", "does not compile"), ("file(9);", "panicked"), ("exit(3)", "exit status 3")]
