@@ -67,7 +67,7 @@ pub fn point_at_source(bundle: &Bundle, judged: &mut Judged) {
     judged.message = bundle.in_source(&judged.message);
     if let Some(evidence) = &mut judged.evidence {
         // The message has all that matters of a backtrace.
-        let end = ["stack backtrace:", "    #0 "].iter().find_map(|start| evidence.stderr.find(start));
+        let end = ["stack backtrace:", "AddressSanitizer:DEADLYSIGNAL", "    #0 "].iter().find_map(|start| evidence.stderr.find(start));
         evidence.stderr = bundle.in_source(&evidence.stderr[..end.unwrap_or(evidence.stderr.len())]);
     }
 }
@@ -100,7 +100,7 @@ pub fn keep(judge: &Judge, problem: &Problem, found: &mut Counterexample, as_cas
         }
         _ => {}
     }
-    found.judged.name.clone_from(&saved.case.name);
+    found.judged.name = if as_case { saved.case.name.clone() } else { "a new input".into() };
     if let Some(evidence) = &mut found.judged.evidence {
         evidence.input_file = root.name(&saved.case.input);
         evidence.hints.extend(outdated);

@@ -125,7 +125,7 @@ fn an_interactive_problem_gets_every_verdict_without_a_deadlock() {
 #[test]
 fn two_sides_that_only_write_are_stopped() {
     let sandbox = Sandbox::workspace();
-    let flood = r#"for _ in 0..1_000_000 { println!("1234567"); }"#;
+    let flood = r#"for _ in 0..1000 { println!("{:8000}", 1); }"#;
     sandbox
         .write("cases/p/programs/interactor.rs", rust(flood))
         .write("solutions/p.rs", rust(flood))
