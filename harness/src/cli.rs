@@ -150,8 +150,15 @@ pub fn main() -> ExitCode {
     let result = command.run(lang.unwrap_or_else(Tongue::of_system));
     terminal::progress(String::new());
     let status = result.unwrap_or_else(|error| {
-        let message = if interrupt::check().is_err() { "interrupted".into() } else { format!("{error:#}") };
-        terminal::error(&message);
+        let mut message = format!("{error:#}");
+        match interrupt::check() {
+            Ok(()) => terminal::error(&message),
+            // It is how `watch` and `listen` are meant to end, so it is no error.
+            Err(interrupted) => {
+                message = interrupted.to_string();
+                terminal::note(&message);
+            }
+        }
         if let Some(mut document) = command.empty_document() {
             document["error"] = message.into();
             json::print(false, document);

@@ -41,9 +41,7 @@ pub fn ground(judge: &Judge, problem: &Problem, with_reference: bool) -> Result<
 
 pub fn how_to_supply(judge: &Judge, problem: &Problem) -> String {
     let folder = judge.workspace.root.name(&problem.folder);
-    format!(
-        "copy the statement's bounds into {folder}/input.spec, such as `n: 1..=1000`, or add programs/generator.*"
-    )
+    format!("write bounds such as `n: 1..=1000` in {folder}/input.spec, or add a generator")
 }
 
 /// For a hunt that compared nothing.
@@ -67,7 +65,9 @@ pub fn point_at_source(bundle: &Bundle, judged: &mut Judged) {
     judged.message = bundle.in_source(&judged.message);
     if let Some(evidence) = &mut judged.evidence {
         // The message has all that matters of a backtrace.
-        let end = ["stack backtrace:", "AddressSanitizer:DEADLYSIGNAL", "    #0 "].iter().find_map(|start| evidence.stderr.find(start));
+        let end = ["stack backtrace:", "AddressSanitizer:DEADLYSIGNAL", "    #0 "]
+            .iter()
+            .find_map(|start| evidence.stderr.find(start));
         evidence.stderr = bundle.in_source(&evidence.stderr[..end.unwrap_or(evidence.stderr.len())]);
     }
 }
