@@ -34,8 +34,9 @@ pub fn set_limits(draft: &mut Draft, time: &str, memory: &str) {
 }
 
 /// Takes the tolerance from the statement's part on output, and guesses whether several outputs are right.
-pub fn read_output(draft: &mut Draft, text: &str) {
-    const SEVERAL: [&str; 9] = [
+/// `label` is whether the problem is labelled as a special judge, where the source has labels.
+pub fn read_output(draft: &mut Draft, text: &str, label: Option<bool>) {
+    const SEVERAL: [&str; 10] = [
         "아무거나",
         "아무 것이나",
         "아무것이나",
@@ -44,11 +45,14 @@ pub fn read_output(draft: &mut Draft, text: &str) {
         "any of them",
         "any one of",
         "any valid",
-        "오차",
+        "print any",
+        "output any",
     ];
     let text = composed(text).to_lowercase();
-    draft.is_special = SEVERAL.iter().any(|words| text.contains(words));
-    if let Some(value) = tolerance::stated_in(&text) {
+    draft.needs_checker = label != Some(false) && SEVERAL.iter().any(|words| text.contains(words));
+    draft.is_special =
+        label.unwrap_or_else(|| text.contains("오차") || tolerance::stated_in(&text, true).is_some());
+    if let Some(value) = tolerance::stated_in(&text, label == Some(true)) {
         draft.set("tolerance", &value);
     }
 }

@@ -3,7 +3,7 @@
 use anyhow::{Context, Result};
 use serde_json::Value;
 
-use super::companion::{samples, scalar};
+use super::companion::{has_long_fractions, samples, scalar};
 use super::html::Html;
 use super::{Draft, baekjoon, ids};
 use crate::text::names::composed;
@@ -19,7 +19,7 @@ pub fn read(problem: &Value) -> Result<Draft> {
     if [field("time_limit"), field("memory_limit")].iter().any(|cell| cell.contains("하단 참고")) {
         draft.leave("the limits of single languages", "the problem has some, and this archive lacks them");
     }
-    baekjoon::read_output(&mut draft, &Html::parse(&field("output"))?.text);
+    baekjoon::read_output(&mut draft, &Html::parse(&field("output"))?.text, None);
     let samples = samples(problem, "samples")?;
     // The archive has no labels. An interactive problem has no part on output, asks for flushing, or says what it is.
     let statement = [field("description"), field("input"), field("output")].concat().to_lowercase();
@@ -28,6 +28,7 @@ pub fn read(problem: &Value) -> Result<Draft> {
         || ["인터랙티브 문제", "인터렉티브 문제", "is an interactive"]
             .iter()
             .any(|it| statement.contains(it));
+    draft.is_special |= has_long_fractions(&samples);
     draft.add_samples(samples);
     Ok(draft)
 }

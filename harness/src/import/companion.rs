@@ -47,13 +47,19 @@ pub(super) fn read(task: &Value) -> Result<Draft> {
         }
     }
     let samples = samples(task, "tests")?;
-    // The extension sends no tolerance, but long fractions give away that there is one.
-    let is_fraction =
-        |word: &str| word.split_once('.').is_some_and(|it| it.1.len() > 3) && word.parse::<f64>().is_ok();
-    draft.is_special =
-        samples.iter().flat_map(|it| &it.1).any(|answer| answer.split_whitespace().any(is_fraction));
+    draft.is_special = has_long_fractions(&samples);
+    if ["codeforces.com/", "kattis.com/"].iter().any(|site| link.contains(site)) {
+        draft.set_text("compare", "tokens");
+    }
     draft.add_samples(samples);
     Ok(draft)
+}
+
+/// Where no tolerance is stated, these give away that there is one.
+pub(super) fn has_long_fractions(samples: &[(String, Option<String>)]) -> bool {
+    let is_fraction =
+        |word: &str| word.split_once('.').is_some_and(|it| it.1.len() > 3) && word.parse::<f64>().is_ok();
+    samples.iter().flat_map(|it| &it.1).any(|answer| answer.split_whitespace().any(is_fraction))
 }
 
 /// A text or a number, as text.

@@ -21,6 +21,8 @@ pub struct Draft {
     pub is_baekjoon: bool,
     /// More than one output can be right.
     pub is_special: bool,
+    /// Even a tolerance would not be enough.
+    pub needs_checker: bool,
     pub is_interactive: bool,
     /// The keys of `problem.toml`, with their values in TOML.
     pub settings: Vec<(String, String)>,

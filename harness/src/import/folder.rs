@@ -31,6 +31,8 @@ pub fn read(tree: &Tree) -> Result<Draft> {
         }
     }
     let others = add_cases(&mut draft, tree, &rest)?;
+    draft.needs_checker =
+        others.iter().any(|path| ["check", "checker"].contains(&tree::stem(tree::split(path).1)));
     if let [first, rest @ ..] = &others[..] {
         let more = if rest.is_empty() { String::new() } else { format!(" and {} more", rest.len()) };
         draft.leave(&format!("{first}{more}"), "not named like a case");

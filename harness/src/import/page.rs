@@ -44,8 +44,7 @@ pub fn read(source: &str) -> Result<Draft> {
     };
     let mut draft = baekjoon::draft("a Baekjoon page", number(&page), text("problem_title"));
     baekjoon::set_limits(&mut draft, time, memory);
-    baekjoon::read_output(&mut draft, text("problem_output"));
-    draft.is_special = labelled("problem-label-spj").is_some();
+    baekjoon::read_output(&mut draft, text("problem_output"), Some(labelled("problem-label-spj").is_some()));
     draft.is_interactive = labelled("problem-label-interactive").is_some();
     for (class, why) in UNUSUAL {
         if let Some(label) = labelled(class) {

@@ -20,14 +20,21 @@ pub fn review(id: &str, imports: &[Imported], workspace: &Workspace) -> Result<R
     let has = |role| problem.programs(role, workspace).map(|programs| !programs.is_empty());
     let (file, mut doubts) = (format!("cases/{id}/{SETTINGS}"), Vec::new());
 
-    let is_ruled =
-        has(Role::Checker)? || has(Role::Interactor)? || problem.settings.rules().tolerance.is_some();
+    let is_ruled = has(Role::Checker)? || has(Role::Interactor)?;
     if imports.iter().any(|it| it.draft.is_interactive) && !has(Role::Interactor)? {
         doubts.push(format!(
             "{id} is interactive and has no interactor, so a right answer may be marked wrong\n  help: write \
              cases/{id}/programs/interactor.cpp, or one in another language"
         ));
-    } else if imports.iter().any(|it| it.draft.is_special) && !is_ruled {
+    } else if imports.iter().any(|it| it.draft.needs_checker) && !is_ruled {
+        doubts.push(format!(
+            "{id} seems to need a special judge, and has no checker, so a right answer may be marked wrong\n  help: \
+             write cases/{id}/programs/checker.cpp, or one in another language"
+        ));
+    } else if imports.iter().any(|it| it.draft.is_special)
+        && !is_ruled
+        && problem.settings.rules().tolerance.is_none()
+    {
         doubts.push(format!(
             "{id} seems to need a special judge, and has neither checker nor tolerance, so a right answer may be \
              marked wrong\n  help: set `tolerance` in {file}, or write cases/{id}/programs/checker.cpp"

@@ -1,23 +1,27 @@
 //! Finding the allowed error in the words of a statement.
 
 /// A sentence with one of these is about the allowed error. `error` alone may be a word to print.
-const SIGNS: [&str; 15] = [
+const SIGNS: [&str; 17] = [
     "오차",
-    "정확도",
     "정답과",
-    "absolute",
-    "relative",
     "toleran",
-    "precision",
-    "accura",
+    "relative",
+    "absolute error",
+    "allowed error",
     "error of",
     "error at most",
     "error less",
+    "error not",
     "error up to",
     "error margin",
     "of the correct",
     "from the correct",
+    "of the judge",
+    "from the judge",
+    "will be accepted",
 ];
+/// These may be about rounding, or about the task itself.
+const WEAK_SIGNS: [&str; 4] = ["정확도", "absolute", "precision", "accura"];
 /// With one of these, it only promises that rounding errors do not matter.
 const PROMISES: [&str; 3] = ["주어지지 않", "달라지", "not change"];
 /// A larger number in such a sentence is more likely something else.
@@ -32,24 +36,31 @@ pub fn in_toml(absolute: Option<f64>, relative: Option<f64>) -> String {
     format!("{{ {} }}", bounds.collect::<Vec<_>>().join(", "))
 }
 
-/// The value of `tolerance` that a text in lower case asks for.
-pub fn stated_in(text: &str) -> Option<String> {
+/// The value of `tolerance` that a text in lower case asks for. A weak sign is enough if the problem is known
+/// to have a special judge.
+pub fn stated_in(text: &str, is_special: bool) -> Option<String> {
     let text = plain(text);
     let sentences = text.split(['\n']).flat_map(|line| line.split(". "));
     let is_about_it = |sentence: &&str| {
         let has = |words: &[&str]| words.iter().any(|word| sentence.contains(word));
-        has(&SIGNS) && !has(&PROMISES)
+        (has(&SIGNS) || is_special && has(&WEAK_SIGNS)) && !has(&PROMISES)
     };
     sentences.filter(is_about_it).find_map(|sentence| {
         let place = |words: [&str; 2]| words.iter().find_map(|word| sentence.find(word));
         let (absolute, relative) = (place(["절대", "absolute"]), place(["상대", "relative"]));
-        let bounds = bounds(sentence);
-        let (first, second) = (bounds.first().copied()?, bounds.get(1).copied());
+        let all = bounds(sentence);
+        // The two kinds have a bound each only if a number stands between them.
+        let are_apart =
+            absolute.zip(relative).is_some_and(|(a, r)| !bounds(&sentence[a.min(r)..a.max(r)]).is_empty());
+        let (first, second) = (all.first().copied()?, all.get(1).copied().filter(|_| are_apart));
+        let is_distance = ["차이", "differ", "within"].iter().any(|word| sentence.contains(word));
         Some(match (absolute, relative) {
             (Some(_), None) => in_toml(Some(first), None),
             (None, Some(_)) => in_toml(None, Some(first)),
             (Some(a), Some(r)) if a < r => in_toml(Some(first), second.or(Some(first))),
             (Some(_), Some(_)) => in_toml(second.or(Some(first)), Some(first)),
+            (None, None) if sentence.contains('%') => in_toml(None, Some(first)),
+            (None, None) if is_distance => in_toml(Some(first), None),
             (None, None) => in_toml(Some(first), Some(first)),
         })
     })
@@ -107,14 +118,21 @@ mod tests {
                 "a relative error of 1e-9 or an absolute one of 1e-3",
                 Some("{ absolute = 1e-3, relative = 1e-9 }"),
             ),
-            ("stay within 1% of the correct value", Some("1e-2")),
+            ("stay within 1% of the correct value", Some("{ relative = 1e-2 }")),
+            ("정답과의 차이가 0.01 이하면 된다", Some("{ absolute = 1e-2 }")),
+            ("be within 10^-6 of the judge's value", Some("{ absolute = 1e-6 }")),
+            ("the allowed error is 10^-6", Some("1e-6")),
+            ("an absolute or relative 10^-6 is fine, as the sum is above 0.01", Some("1e-6")),
+            ("give the cost with a precision of 0.01", None),
+            ("say yes if the absolute difference is below 0.01", None),
             ("print error if x is below 0.01.", None),
             ("print the absolute value modulo 10^9+7.", None),
             ("오차는 없다. 0.01을 더한다.", None),
             ("1e-9의 오차로 답이 달라지지 않는다", None),
             ("오차는 2^-10까지", None),
         ] {
-            assert_eq!(stated_in(text).as_deref(), tolerance, "{text}");
+            assert_eq!(stated_in(text, false).as_deref(), tolerance, "{text}");
         }
+        assert_eq!(stated_in("give the cost with a precision of 0.01", true).as_deref(), Some("1e-2"));
     }
 }

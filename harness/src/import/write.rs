@@ -38,7 +38,7 @@ pub struct Imported {
 
 /// Without `id`, the draft's own is used.
 pub fn write(mut draft: Draft, id: Option<&str>, workspace: &Workspace) -> Result<Imported> {
-    let id = id.map_or_else(|| free_id(&draft, workspace), |id| Ok(id.to_owned()))?;
+    let (id, is_sure) = id.map_or_else(|| free_id(&draft, workspace), |id| Ok((id.to_owned(), true)))?;
     let (cases, had_cases) = (workspace.path("cases"), workspace.path("cases").exists());
     let (folder, hidden) = (cases.join(&id), cases.join(".importing"));
     // Mere cases say nothing about the judge of a problem that is here already.
@@ -49,7 +49,7 @@ pub fn write(mut draft: Draft, id: Option<&str>, workspace: &Workspace) -> Resul
     let mut imported = Imported { id, draft, written: 0, kept: Vec::new() };
     // Another import may remove the hidden folder just as this one enters it.
     let scratch = Scratch::new(&hidden).or_else(|_| Scratch::new(&hidden));
-    let result = scratch.and_then(|scratch| imported.place(&scratch, &folder, workspace));
+    let result = scratch.and_then(|scratch| imported.place(&scratch, &folder, is_sure, workspace));
     let _ = fs::remove_dir(&hidden);
     if !had_cases {
         let _ = fs::remove_dir(&cases);
@@ -57,26 +57,32 @@ pub fn write(mut draft: Draft, id: Option<&str>, workspace: &Workspace) -> Resul
     result.map(|()| imported)
 }
 
-/// Two problems of different contests may both be called `a`. The later one gets its title added.
-fn free_id(draft: &Draft, workspace: &Workspace) -> Result<String> {
+/// Two problems of different contests may both be called `a`. The later one gets its title added. Also tells
+/// whether a problem that has the id is sure to be this one.
+fn free_id(draft: &Draft, workspace: &Workspace) -> Result<(String, bool)> {
     let id = draft.id.clone().context("nothing in it names the problem\n  help: give a name with --id")?;
     let path = workspace.path("cases").join(&id).join(SETTINGS);
-    let title = draft.settings.iter().find(|setting| setting.0 == "title").map(|it| it.1.as_str());
-    let text = Document::read(&path, String::new(), LARGEST_SETTINGS).unwrap_or_default().text;
-    let known = generated(&text).and_then(|settings| settings.into_iter().find(|it| it.0 == "title"));
+    let title = draft.settings.iter().find(|setting| setting.0 == "title");
+    let title = title.and_then(|it| serde_json::from_str::<String>(&it.1).ok());
+    let known = workspace.config.read_layer(&path, String::new()).ok().and_then(|layer| layer.title);
     Ok(match (title, known) {
-        (Some(title), Some((_, known)))
-            if title != known && ids::number(id.trim_start_matches("boj_")).is_none() =>
-        {
+        _ if id.strip_prefix("boj_").and_then(ids::number).is_some() => (id, true),
+        (Some(title), Some(known)) if title != known => {
             let start: String = id.chars().take(40).collect();
-            ids::slug(&format!("{start} {title}")).unwrap_or(id)
+            (ids::slug(&format!("{start} {title}")).unwrap_or(id), false)
         }
-        _ => id,
+        (title, known) => (id, title.and(known).is_some()),
     })
 }
 
 impl Imported {
-    fn place(&mut self, scratch: &Scratch, folder: &Path, workspace: &Workspace) -> Result<()> {
+    fn place(
+        &mut self,
+        scratch: &Scratch,
+        folder: &Path,
+        is_sure: bool,
+        workspace: &Workspace,
+    ) -> Result<()> {
         let staged = scratch.folder()?;
         let files = stage(&self.draft, &staged)?;
         let (problem, found) = load(&staged, workspace)?;
@@ -87,7 +93,10 @@ impl Imported {
             return fs::rename(&staged, folder).with_context(|| format!("cannot create cases/{}", self.id));
         }
 
-        let mut moves = self.new_cases(&found, &staged, folder, &workspace.root)?;
+        let own_cases = cases::find(folder, &workspace.root)?.cases;
+        let own_cases: HashMap<_, _> =
+            own_cases.iter().map(|case| (case.name.to_lowercase(), case)).collect();
+        let mut moves = self.new_cases(&found, &own_cases, &staged, folder, &workspace.root);
         let present = Problem { folder: folder.to_owned(), ..problem.clone() };
         let mut rivals = Vec::new();
         for role in [Role::Checker, Role::Interactor] {
@@ -111,6 +120,15 @@ impl Imported {
                 moves.push((from, to));
             }
         }
+        let is_shared = |case: &cases::Case| {
+            own_cases.get(&case.name.to_lowercase()).is_some_and(|own| is_same(&case.input, &own.input))
+        };
+        ensure!(
+            is_sure || moves.is_empty() || own_cases.is_empty() || found.iter().any(is_shared),
+            "cases/{0} has none of its cases, and may be another problem\n  help: give a new name with --id, or add \
+             to that problem with --id {0}",
+            self.id
+        );
         self.written = moves.len();
         move_all(&moves, &workspace.root)
     }
@@ -119,12 +137,11 @@ impl Imported {
     fn new_cases(
         &mut self,
         found: &[cases::Case],
+        present: &HashMap<String, &cases::Case>,
         staged: &Path,
         folder: &Path,
         root: &Root,
-    ) -> Result<Vec<(PathBuf, PathBuf)>> {
-        let present = cases::find(folder, root)?.cases;
-        let present: HashMap<_, _> = present.iter().map(|case| (case.name.to_lowercase(), case)).collect();
+    ) -> Vec<(PathBuf, PathBuf)> {
         let home = |path: &PathBuf| folder.join(path.strip_prefix(staged).unwrap_or(path));
         let mut moves = Vec::new();
         for case in found {
@@ -146,7 +163,7 @@ impl Imported {
                 None => moves.extend(missing),
             }
         }
-        Ok(moves)
+        moves
     }
 
     /// Adds to a file that an import wrote and nobody edited. Returns whether `from` is to replace it.

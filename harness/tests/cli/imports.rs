@@ -330,3 +330,29 @@ fn listen_takes_a_contest_past_an_idle_connection_and_turns_a_web_page_away() {
         assert_eq!(listener.0.wait().unwrap().code(), Some(130));
     }
 }
+
+#[test]
+fn another_problem_of_the_same_name_is_never_merged_in() {
+    let sandbox = workspace(&[("x/a/1.in", "1"), ("x/a/1.out", "1"), ("y/a/1.in", "2"), ("y/a/2.in", "3")]);
+    sandbox.run("import x/a").exits(0);
+    let before = sandbox.snapshot();
+    sandbox.run("import y/a").exits(2).says(&["may be another problem", "--id a"]);
+    assert_eq!(sandbox.snapshot(), before);
+    sandbox.run("import y/a --id a").exits(0);
+    assert_eq!(sandbox.read("cases/a/2.in"), "3");
+}
+
+#[test]
+fn a_vague_bound_needs_the_label_and_several_answers_need_a_checker() {
+    let vague = PAGE.replace("오차는", "정확도는");
+    for (page, has_tolerance, is_doubted) in [
+        (vague.replace("problem-label-spj", ""), false, false),
+        (vague, true, false),
+        (PAGE.replace("오차는", "아무거나 쓴다. 오차는"), true, true),
+    ] {
+        let sandbox = workspace(&[("page.html", &page)]);
+        let ran = sandbox.run("import page.html").exits(0);
+        assert_eq!(sandbox.read("cases/boj_90001/problem.toml").contains("tolerance"), has_tolerance);
+        assert_eq!(ran.err.contains("special judge"), is_doubted, "{ran:?}");
+    }
+}
