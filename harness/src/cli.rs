@@ -35,7 +35,7 @@ enum Command {
         "run --command \"python3 a.py\" --cases tests --tolerance 1e-6",
     ]))]
     Run(commands::judging::Run),
-    /// Build a solution and run it once on this terminal
+    /// Build a solution and run it once on this terminal, in an empty folder
     #[command(after_help = examples(&["exec 11084", "exec 11084 < cases/boj_11084/largest.in"]))]
     Exec(commands::exec::Exec),
     /// Show the problems, their limits, and what each has and lacks
@@ -88,7 +88,7 @@ enum Command {
     /// Print a script that completes commands and flags in a shell
     #[command(after_help = examples(&[
         "completions bash > ~/.local/share/bash-completion/completions/harness",
-        "completions powershell >> $PROFILE",
+        "completions powershell | Out-String | Invoke-Expression",
     ]))]
     Completions {
         /// The shell to print it for

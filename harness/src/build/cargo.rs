@@ -27,8 +27,16 @@ pub struct Library {
     pub flags: Vec<String>,
     pub fingerprint: String,
     /// Every file whose change means a rebuild.
-    inputs: Vec<PathBuf>,
+    pub inputs: Vec<PathBuf>,
     products: Vec<PathBuf>,
+}
+
+const STAMP: &str = "library.json";
+
+impl Library {
+    pub fn last_built(state: &Path) -> Option<Self> {
+        serde_json::from_slice(&fs::read(state.join(STAMP)).ok()?).ok()
+    }
 }
 
 /// A package's library.
@@ -60,12 +68,11 @@ struct Cargo<'a> {
 pub fn library(builder: &Builder, manifest: &Path, rust: &Language) -> Result<Built<Library>> {
     let rustc = built!(builder.tools.find("rustc", rust));
     let print = Fingerprint::default().text(&rustc.identity).text(manifest.as_os_str().as_encoded_bytes());
-    let stamp = builder.state.join("library.json");
+    let stamp = builder.state.join(STAMP);
     let lock = File::create(builder.state.join("library.lock"))?;
     // Another harness may be building it now.
     let _ = lock.lock();
-    if let Some(known) =
-        fs::read(&stamp).ok().and_then(|bytes| serde_json::from_slice::<Library>(&bytes).ok())
+    if let Some(known) = Library::last_built(&builder.state)
         && print.clone().files(&known.inputs).finish() == known.fingerprint
         && known.products.iter().all(|product| product.exists())
     {

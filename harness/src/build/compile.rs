@@ -20,6 +20,8 @@ use crate::process::{self, Job, Runner};
 use crate::source::headers::{self, Search};
 use crate::source::java;
 use crate::text::document::{decode, read_bounded};
+use crate::text::names::Root;
+use crate::workspace::Language;
 use crate::workspace::languages::Family;
 
 const DEPFILE: &str = "Main.d";
@@ -60,8 +62,7 @@ pub fn build(builder: &Builder, recipe: &Recipe) -> Result<Built> {
         }
         if in_place && language.family == Some(Family::C) {
             // The compiler's own list has neither system folders nor a header that has since come to hide another.
-            let search = Search::of_command(&language.compile.0, &builder.root.0).with_variables();
-            print = print.files(&search.reached_from(source, LARGEST_SOURCE));
+            print = print.files(&headers_of(source, language, &builder.root));
         } else if *flavour != Flavour::Local {
             job.environment.extend(headers::VARIABLES.map(|name| (name.into(), String::new())));
         }
@@ -141,6 +142,11 @@ pub fn build(builder: &Builder, recipe: &Recipe) -> Result<Built> {
         environment,
         home: None,
     }))
+}
+
+/// All that a C or C++ source may include when it is built where it lies, but for the compiler's own.
+pub fn headers_of(source: &Path, language: &Language, root: &Root) -> Vec<PathBuf> {
+    Search::of_command(&language.compile.0, &root.0).with_variables().reached_from(source, LARGEST_SOURCE)
 }
 
 /// The compiler's arguments on this system.

@@ -17,6 +17,7 @@ use crate::process::scratch::Scratch;
 use crate::text::names::Root;
 use crate::workspace::{Language, Workspace};
 pub use cargo::{Crate, Library};
+pub use compile::headers_of;
 pub use program::Program;
 use tools::Tools;
 

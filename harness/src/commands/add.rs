@@ -61,8 +61,7 @@ impl Add {
                 workspace.root.name(&twin.input),
                 workspace.root.name(answer)
             );
-            terminal::say(format!("This is the case {} already.", escape::line(&twin.name)));
-            return Ok(Status::Passed);
+            return Ok(already(twin));
         }
         if !self.force {
             validate(&judge, &mut bench, &problem, &path)?;
@@ -77,8 +76,17 @@ impl Add {
             Some(answer) => format!("with the reference's answer: {}", first_words(answer)),
             None => "with no answer".into(),
         };
-        // An input that is here without an answer gets it, if it is named as an added one would be.
-        let twin = twin.filter(|twin| twin.input == problem.folder.join(format!("{}.in", twin.name)));
+        if let Some(twin) = twin {
+            if answer.is_none() {
+                return Ok(already(twin));
+            }
+            ensure!(
+                twin.input == problem.folder.join(format!("{}.in", twin.name)),
+                "{} has this input, with no answer\n  help: put the answer beside it, or rename it to NAME.in and add \
+                 it again",
+                workspace.root.name(&twin.input)
+            );
+        }
         let name = twin.map_or(name, |twin| twin.name.clone());
         let case =
             Case { name: name.clone(), input: Content::Bytes(input), answer: answer.map(Content::Bytes) };
@@ -137,10 +145,22 @@ impl Add {
     }
 }
 
+fn already(case: &cases::Case) -> Status {
+    terminal::say(format!("This is the case {} already.", escape::line(&case.name)));
+    Status::Passed
+}
+
+/// A terminal silently drops the rest of a line that fills its buffer.
+fn may_be_cut(typed: &[u8]) -> bool {
+    let longest = if cfg!(target_os = "macos") { 1020 } else { 4090 };
+    typed.split(|&byte| byte == b'\n').any(|line| line.len() > longest)
+}
+
 /// A file or standard input, as the judge would send it.
 fn read(path: &Path, what: &str) -> Result<Vec<u8>> {
     let is_stdin = path == Path::new("-");
-    if is_stdin && io::stdin().is_terminal() {
+    let is_typed = is_stdin && io::stdin().is_terminal();
+    if is_typed {
         let end = if cfg!(windows) { "Ctrl-Z and Enter" } else { "Ctrl-D" };
         terminal::note(&format!("paste the {what}; then press {end} on an empty line"));
     }
@@ -151,6 +171,11 @@ fn read(path: &Path, what: &str) -> Result<Vec<u8>> {
         let (mut raw, mut bytes) = (Vec::new(), Vec::new());
         source.take(LARGEST.0 + 1).read_to_end(&mut raw)?;
         ensure!(raw.len() as u64 <= LARGEST.0, "it is larger than the limit of {LARGEST}");
+        ensure!(
+            !(is_typed && may_be_cut(&raw)),
+            "a line is too long for a terminal to pass on whole\n  help: nothing was saved; put it in a file, and name \
+             that with --input or --answer"
+        );
         clean::reader(&raw[..])?.read_to_end(&mut bytes)?;
         Ok(bytes)
     };

@@ -50,6 +50,10 @@ impl Generate {
             hunting::how_to_supply(&judge, problem)
         );
         if self.edge == Some(None) {
+            ensure!(
+                !supply.edges().is_empty(),
+                "a generator has no edge inputs\n  help: write an input.spec"
+            );
             supply.edges().iter().for_each(|edge| terminal::say(escape::line(supply.name(edge))));
             return Ok(Status::Passed);
         }
@@ -60,7 +64,8 @@ impl Generate {
             let Some(offset) = tries.next() else {
                 bail!("the validator turns such inputs down\n  help: make input.spec say what it demands")
             };
-            match supply.draw(&mut bench, &self.source(&supply, seed.wrapping_add(offset))?)? {
+            let source = self.source(&supply, &mut bench, seed.wrapping_add(offset))?;
+            match supply.draw(&mut bench, &source)? {
                 Drawn::Input(input, path) => break (input, path),
                 Drawn::Filtered => {}
                 Drawn::Fault(why) => bail!(why),
@@ -98,7 +103,7 @@ impl Generate {
         Ok(Status::Passed)
     }
 
-    fn source(&self, supply: &Supply, seed: u64) -> Result<Source> {
+    fn source(&self, supply: &Supply, bench: &mut Bench, seed: u64) -> Result<Source> {
         /// As far into a hunt as inputs have a readable size.
         const STEP: u64 = 150;
         Ok(match (&self.edge, &supply.description) {
@@ -116,8 +121,17 @@ impl Generate {
             _ if self.largest && supply.fixed.is_empty() => {
                 bail!("a generator cannot be asked for its largest input\n  help: write an input.spec")
             }
-            _ if self.largest || supply.generators.is_empty() => Source::Fixed(0),
-            _ => Source::Generator { index: 0, seed },
+            _ if self.largest => {
+                let mut largest = (0, 0);
+                for index in 0..supply.fixed.len() {
+                    if let Drawn::Input(input, _) = supply.draw(bench, &Source::Fixed(index))? {
+                        largest = largest.max((input.len(), index));
+                    }
+                }
+                Source::Fixed(largest.1)
+            }
+            _ if supply.generators.is_empty() => Source::Fixed((seed % supply.fixed.len() as u64) as usize),
+            _ => Source::Generator { index: (seed % supply.generators.len() as u64) as usize, seed },
         })
     }
 }

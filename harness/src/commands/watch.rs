@@ -11,11 +11,13 @@ use anyhow::Result;
 
 use super::Status;
 use super::target::Choice;
+use crate::build::{self, Library};
 use crate::process::again::Again;
 use crate::report::console::Tongue;
 use crate::report::escape;
 use crate::report::terminal::{self, DIM, paint};
 use crate::workspace::config::Layer;
+use crate::workspace::languages::Family;
 use crate::workspace::{CONFIG_FILE, Index, Workspace, cases};
 
 const INTERVAL: Duration = Duration::from_millis(100);
@@ -72,6 +74,12 @@ impl Watch {
                 }
             }
             if running.take_if(Again::has_ended).is_some() {
+                let mut more = borrowed(current.clone()).unwrap_or_default();
+                more.retain(|file| {
+                    !known.contains_key(file) && !watched.contains(file) && !file.ends_with("Cargo.lock")
+                });
+                known.extend(snapshot(&workspace, &more));
+                watched.extend(more);
                 let subject =
                     escape::line(fixed.as_ref().map_or("every problem", |target| &target.problem.id));
                 terminal::say(paint(DIM, format!("\nWatching {subject}; Ctrl-C ends this.")));
@@ -80,6 +88,23 @@ impl Watch {
             std::thread::sleep(INTERVAL.max(cost * 5));
         }
     }
+}
+
+/// The headers and libraries that a problem's solutions are built from, wherever those lie.
+fn borrowed(problem: Option<String>) -> Result<Vec<PathBuf>> {
+    // The configuration may have changed since the watch began.
+    let workspace = Workspace::find()?;
+    let target = Choice { problem, solution: None }.resolve(&workspace, None, &Layer::default())?;
+    let (settings, mut files) = (&target.problem.settings, Vec::new());
+    for source in &target.solutions {
+        let language = workspace.language(source, settings, &settings.language)?;
+        files.extend(match language.family {
+            Some(Family::C) => build::headers_of(source, &language, &workspace.root),
+            Some(Family::Rust) => Library::last_built(&workspace.state()).unwrap_or_default().inputs,
+            _ => Vec::new(),
+        });
+    }
+    Ok(files)
 }
 
 fn snapshot(workspace: &Workspace, watched: &[PathBuf]) -> Snapshot {

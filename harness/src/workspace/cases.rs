@@ -81,12 +81,24 @@ pub fn find(folder: &Path, root: &Root) -> Result<Found> {
     if !folder.is_dir() {
         return Ok(Found::default());
     }
-    let mut found = Found::default();
+    let (mut found, mut strays) = (Found::default(), Vec::new());
     let mut groups: BTreeMap<String, Vec<(Named, PathBuf)>> = BTreeMap::new();
     for path in walk(folder, root, |path| path == Path::new("programs") || path == Path::new("attempts"))? {
-        if let Some(named) = path.strip_prefix(folder).ok().and_then(naming::classify) {
+        let inner = path.strip_prefix(folder).unwrap_or(&path);
+        let named = naming::classify(inner);
+        if named.as_ref().is_none_or(|named| named.side == Side::Bare) {
+            strays.push(slashed(inner));
+        }
+        if let Some(named) = named {
             groups.entry(named.key.to_lowercase()).or_default().push((named, path));
         }
+    }
+    if let [first, rest @ ..] = &naming::look_like_inputs(&strays)[..] {
+        let more = if rest.is_empty() { String::new() } else { format!(" and {} more", rest.len()) };
+        found.warnings.push(format!(
+            "not judged, as the naming is unknown: {}{more}\n  help: call a case NAME.in and NAME.out",
+            root.name(&folder.join(first))
+        ));
     }
     for mut group in groups.into_values() {
         group.sort_by(|a, b| a.1.cmp(&b.1));

@@ -1,5 +1,6 @@
 //! Telling from a file's name whether it is an input or an answer, and of which case.
 
+use std::collections::HashSet;
 use std::path::Path;
 
 use crate::text::names::composed;
@@ -50,6 +51,23 @@ pub fn classify(path: &Path) -> Option<Named> {
     let name = parts.filter(|part| !part.is_empty()).collect::<Vec<_>>().join("/");
     let key = format!("{}/{stem}/{style}", keyed.join("/"));
     Some(Named { side, key, name: if name.is_empty() { "input".into() } else { name } })
+}
+
+/// Those of the paths that have a twin with `out` or `ans` for `in`, sorted.
+pub fn look_like_inputs(paths: &[String]) -> Vec<&String> {
+    let all: HashSet<String> = paths.iter().map(|path| path.to_ascii_lowercase()).collect();
+    let has_twin = |path: &&String| {
+        let path = path.to_ascii_lowercase();
+        [("in", "out"), ("in", "ans"), ("input", "answer"), ("input", "expected")].into_iter().any(
+            |(word, other)| {
+                let twin = |at: usize| [&path[..at], other, &path[at + word.len()..]].concat();
+                path.match_indices(word).any(|(at, _)| all.contains(&twin(at)))
+            },
+        )
+    };
+    let mut found: Vec<&String> = paths.iter().filter(has_twin).collect();
+    found.sort();
+    found
 }
 
 /// The side, the style of naming, and what remains of the name.

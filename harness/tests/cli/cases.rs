@@ -102,3 +102,20 @@ fn links_are_followed_but_not_in_circles() {
     link("gone", "4.in");
     sandbox.run("run p").exits(2).says(&["cases/p/4.in"]);
 }
+
+#[test]
+fn a_pair_in_an_unknown_naming_gets_a_warning() {
+    for (input, answer) in
+        [("sample_input_2.txt", "sample_output_2.txt"), ("3.input", "3.output"), ("input5", "output5")]
+    {
+        let sandbox = Sandbox::workspace();
+        sandbox.case("cases/p/1", "", "").write(&format!("cases/p/{input}"), "");
+        sandbox.write("solutions/p.rs", "fn main() {}");
+        assert_eq!(sandbox.run("all").exits(0).err, "");
+        sandbox
+            .write(&format!("cases/p/{answer}"), "")
+            .run("all")
+            .exits(0)
+            .says(&["naming is unknown", input]);
+    }
+}

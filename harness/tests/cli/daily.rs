@@ -129,3 +129,31 @@ fn add_refuses_what_the_validator_rejects_unless_forced() {
     sandbox.run_with_input("add p", "9").exits(0).says(&["no reference", "added_1.in with no answer"]);
     sandbox.run_with_input("add p --force", "10").exits(0).says(&["added_2.in"]);
 }
+
+#[test]
+fn add_knows_an_unanswered_input_under_any_naming() {
+    let sandbox = Sandbox::workspace();
+    let before = sandbox.write("cases/p/input9.txt", "1\n").write("answer", "2").snapshot();
+    sandbox.run_with_input("add p", "1").exits(0).says(&["case 9 already"]);
+    sandbox.run_with_input("add p --answer answer", "1").exits(2).says(&["input9.txt has this input"]);
+    assert_eq!(sandbox.snapshot(), before);
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn add_refuses_a_paste_that_the_terminal_has_cut() {
+    if has("python3") {
+        let sandbox = Sandbox::workspace();
+        let pastes = "import os, subprocess, sys, termios\n\
+            ours, theirs = os.openpty()\n\
+            mode = termios.tcgetattr(theirs); mode[3] &= ~termios.ECHO; termios.tcsetattr(theirs, termios.TCSANOW, mode)\n\
+            add = subprocess.Popen([sys.argv[1], 'add', 'p'], stdin=theirs)\n\
+            os.write(ours, b'1000000 ' * 1000 + b'\\n\\x04\\x04')\n\
+            sys.exit(add.wait())";
+        let before = sandbox.case("cases/p/1", "", "").snapshot();
+        let mut python = std::process::Command::new("python3");
+        python.args(["-c", pastes, env!("CARGO_BIN_EXE_harness")]).current_dir(sandbox.path(""));
+        crate::sandbox::Ran::of(&mut python).exits(2).says(&["too long for a terminal", "--input"]);
+        assert_eq!(sandbox.snapshot(), before);
+    }
+}

@@ -85,3 +85,27 @@ fn shards_cover_every_problem_once_and_may_be_empty() {
     assert_eq!([shard("1/2"), shard("2/2"), shard("4/4")], [vec!["a", "c"], vec!["b"], vec![]]);
     sandbox.run("all --shard 3/2").exits(2).says(&["2/3"]);
 }
+
+#[test]
+fn no_shard_passes_when_there_are_no_cases_at_all() {
+    let sandbox = Sandbox::workspace();
+    sandbox.write("solutions/src/bin/a.rs", "fn main() {}");
+    for shard in ["1/2", "2/2"] {
+        sandbox.run(&format!("all --shard {shard}")).exits(2).says(&["nothing to judge"]);
+    }
+}
+
+#[test]
+fn an_error_leaves_no_report_of_an_earlier_pass() {
+    let sandbox = Sandbox::workspace();
+    sandbox.write("solutions/p.rs", "fn main() {}").case("cases/p/1", "", "");
+    for command in ["all", "run p"] {
+        for (settings, status) in [("", 0), ("oops = 1", 2)] {
+            sandbox
+                .write("judge.toml", settings)
+                .run(&format!("{command} --junit r.xml --html r.html"))
+                .exits(status);
+            assert_eq!(["r.xml", "r.html"].map(|name| sandbox.path(name).exists()), [status == 0; 2]);
+        }
+    }
+}

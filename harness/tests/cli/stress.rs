@@ -207,3 +207,17 @@ fn a_counterexample_that_was_a_case_without_an_answer_gains_one() {
     sandbox.run("stress p --reference slow.rs --runs 500").exits(1).says(&["a case already"]);
     sandbox.run("run p --json").gives("WA");
 }
+
+#[test]
+fn gen_without_a_description_uses_every_program() {
+    let sandbox = problem("", "", "0");
+    for (name, printed) in [("generator_a", "1"), ("generator_b", "2")] {
+        sandbox.write(&format!("cases/p/programs/{name}.rs"), rust(&format!("println!(\"{printed}\");")));
+    }
+    assert_eq!(["gen p --seed 4", "gen p --seed 5"].map(|line| sandbox.run(line).out), ["1\n", "2\n"]);
+    sandbox.run("gen p --edge").exits(2).says(&["input.spec"]);
+    for (name, printed) in [("fixed_a", "3"), ("fixed_b", "444")] {
+        sandbox.write(&format!("cases/p/programs/{name}.rs"), rust(&format!("println!(\"{printed}\");")));
+    }
+    assert_eq!(sandbox.run("gen p --largest").out, "444\n");
+}

@@ -2,7 +2,7 @@
 
 use std::fs::{self, File};
 
-use crate::sandbox::{Running, Sandbox, echo, eventually, rust};
+use crate::sandbox::{Running, Sandbox, echo, eventually, has, rust};
 
 #[test]
 fn a_save_is_judged_with_the_last_failure_first_and_an_outdated_run_is_dropped() {
@@ -35,4 +35,22 @@ fn a_save_is_judged_with_the_last_failure_first_and_an_outdated_run_is_dropped()
     eventually("the endless run", || sandbox.path("began").exists());
     save_by_renaming(echo());
     shows("1 passed");
+}
+
+#[test]
+fn a_header_outside_the_solutions_is_watched() {
+    if has("gcc") {
+        let sandbox = Sandbox::workspace();
+        let source = "#include <stdio.h>\n#include \"../library/k.h\"\nint main() { puts(K); }";
+        sandbox.write("solutions/p.c", source).write("library/k.h", "#define K \"a\"").case(
+            "cases/p/1",
+            "",
+            "a",
+        );
+        let log = File::create(sandbox.path("log")).unwrap();
+        let _watching = Running(sandbox.command(&["watch", "p"]).stdout(log).spawn().unwrap());
+        eventually("the first run", || sandbox.read("log").contains("Watching"));
+        sandbox.write("library/k.h", "#define K \"bb\"");
+        eventually("the second run", || sandbox.read("log").contains("found bb"));
+    }
 }

@@ -6,7 +6,7 @@ use super::{Flags, Request};
 use crate::commands::{Status, some_of, warn_of};
 use crate::judge::{Entry, Judge};
 use crate::report::console::Tongue;
-use crate::workspace::{Index, Workspace, cases};
+use crate::workspace::{Index, Listed, Workspace, cases};
 
 #[derive(clap::Args)]
 pub struct All {
@@ -24,6 +24,7 @@ fn shard(text: &str) -> Result<(usize, usize), &'static str> {
 
 impl All {
     pub fn run(&self, tongue: Tongue) -> Result<Status> {
+        self.flags.discard_old_reports();
         let workspace = Workspace::find()?;
         workspace.require()?;
         let index = Index::read(&workspace)?;
@@ -50,8 +51,11 @@ impl All {
             );
         }
         warn_of(&warnings);
+        // A shard may be empty, but not all of them.
+        let has_cases =
+            |it: &&Listed| cases::find(&it.folder, &workspace.root).is_ok_and(|it| !it.cases.is_empty());
         ensure!(
-            !problems.is_empty() || shards > 1 && !solved.is_empty(),
+            !problems.is_empty() || solved.iter().any(has_cases),
             "there is nothing to judge\n  help: a problem is solutions/src/bin/<id>.rs with cases/<id>/1.in and 1.out"
         );
 

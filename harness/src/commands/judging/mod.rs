@@ -82,6 +82,15 @@ impl Flags {
         }
     }
 
+    /// If this run ends in an error, an earlier pass must not stand as its report.
+    fn discard_old_reports(&self) {
+        for path in self.junit.iter().chain(&self.html) {
+            if path.symlink_metadata().is_ok_and(|it| it.is_file()) {
+                let _ = std::fs::remove_file(path);
+            }
+        }
+    }
+
     /// The flags that can change a verdict, as words again.
     fn words(&self) -> Vec<String> {
         let flags = [

@@ -40,6 +40,7 @@ impl Run {
         if self.watched {
             again::follow_parent();
         }
+        self.flags.discard_old_reports();
         let workspace = Workspace::find()?;
         let loose = self.cases.as_deref().map(absolute);
         if let Some(folder) = loose.as_ref().filter(|folder| !folder.is_dir()) {
