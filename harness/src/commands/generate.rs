@@ -21,7 +21,7 @@ const TRIES: u64 = 200;
 pub struct Generate {
     /// An id, or a unique part of one [default: the problem whose folder you are in]
     problem: Option<String>,
-    /// The largest input
+    /// The largest sizes and single values, with random data
     #[arg(long, conflicts_with = "edge")]
     largest: bool,
     /// An edge input; with no name, list their names
@@ -116,7 +116,7 @@ impl Generate {
                     .find(wanted)
                     .ok_or_else(|| anyhow!("there is no edge input `{name}`\n  help: {}", help()))?
             }
-            (_, Some(_)) if self.largest => Source::Described(Recipe::largest(seed)),
+            (_, Some(description)) if self.largest => Source::Described(description.spec.largest(seed)),
             (_, Some(_)) => Source::Described(Recipe::random(seed, STEP)),
             _ if self.largest && supply.fixed.is_empty() => {
                 bail!("a generator cannot be asked for its largest input\n  help: write an input.spec")

@@ -72,6 +72,10 @@ impl Spec {
         generate::edges(&self.0)
     }
 
+    pub fn largest(&self, seed: u64) -> Recipe {
+        generate::utmost(&self.0, seed)
+    }
+
     /// A valid input of at most `budget_bytes`, the same on every platform.
     pub fn generate(&self, recipe: &Recipe, budget_bytes: usize) -> Result<Vec<u8>, SpecError> {
         generate::generate(&self.0, recipe, budget_bytes)

@@ -5,7 +5,7 @@
 use std::ops::Range;
 
 use super::Generator;
-use super::style::Spread;
+use super::style::{Order, Spread};
 use crate::spec::interval::Interval;
 use crate::spec::model::{Fold, Kind, Op, Repeat, VarId};
 
@@ -24,6 +24,8 @@ pub enum Goal {
     Plan(Vec<i64>),
     /// Sorted value by value: `sign` is 1 going up, and `gap` is 1 when no two may be equal.
     Slope { sign: i128, gap: i128 },
+    /// In this order as far as the other conditions let it be: each row prefers its own part of the range.
+    Drift(Order),
     /// `sums[i]` is the sum of the first `i + 1` values.
     Quota { total: Interval, sums: Vec<i128> },
     /// Values planted by position, and those that may stand nowhere else.
@@ -70,6 +72,18 @@ impl Generator<'_> {
                     if *sign > 0 { Interval { lo, hi } } else { Interval { lo: -hi, hi: -lo } }
                 };
                 return (oriented(start, end), oriented(start, start + step));
+            }
+            Goal::Drift(order) => {
+                let (position, cells) = (self.position(var, aim), aim.cells.max(1));
+                let rank = match order {
+                    Order::Reversed => later(position),
+                    Order::Zigzag if position % 2 == 1 => later(position / 2),
+                    Order::Zigzag => position as i128 / 2,
+                    _ => position as i128,
+                };
+                let edge =
+                    |rank: i128| bounds.lo + (bounds.hi - bounds.lo).saturating_mul(rank) / cells as i128;
+                return (Interval::ANY, Interval { lo: edge(rank), hi: edge(rank + 1) });
             }
             Goal::Quota { total, sums } => {
                 let position = self.position(var, aim);

@@ -9,6 +9,7 @@ use crate::spec::write;
 
 /// How far to look around a rejected value, enough for `n % 1000 == 0`.
 const MAX_DISTANCE: i128 = 1024;
+const MAX_REDRAWS: usize = 24;
 
 impl Generator<'_> {
     pub(super) fn stuck_at(&self, var: VarId) -> Stuck {
@@ -146,6 +147,15 @@ impl Generator<'_> {
             }
         }
         let range = self.narrowed(id, range)?;
+        // A hole in the middle of the range may be too wide to walk out of.
+        if self.spread(id) == Spread::Any && !self.lanes[id].sized {
+            for _ in 0..MAX_REDRAWS {
+                let value = self.pick(id, range, preferred);
+                if self.accepts(id, value) {
+                    return Ok(value);
+                }
+            }
+        }
         let first = self.pick(id, range, preferred);
         let sign = if self.rng.one_in(2) { 1 } else { -1 };
         let nearby = (0..=MAX_DISTANCE.min(range.hi - range.lo))

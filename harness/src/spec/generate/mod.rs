@@ -19,7 +19,7 @@ use std::ops::Range;
 use self::aim::Aim;
 use self::budget::Cap;
 use self::distinct::Seen;
-pub use self::recipe::{Recipe, edges};
+pub use self::recipe::{Recipe, edges, utmost};
 use self::rng::Rng;
 use self::style::{Anchor, Order, Spread};
 use super::analyse::too_large;

@@ -84,18 +84,19 @@ impl<'a> Generator<'a> {
         let (mut windows, mut most) = (Vec::new(), 0u64);
         for &var in &vars {
             let string = self.model.is_letter(var) && !self.model.is_direct(var, repeat);
-            let usable = !string && !self.is_planned(var);
+            let counted =
+                repeat.demands.iter().any(|it| it.column.var == var && it.column.fold == Fold::Count);
+            let usable = !string && !counted && !self.is_planned(var);
             let Some((lo, hi)) = self.steady_bounds(repeat, var).filter(|_| usable) else { return Ok(false) };
             let hi = if vars.len() == 1 { self.affordable(repeat, var, cells).clamp(lo, hi) } else { hi };
             let (lo, hi) = self.spread(var).window(lo, hi, cells as u64);
-            // A pair of very wide fields is numbered within a corner of its range.
-            let gaps = hi.abs_diff(lo).min(u64::MAX >> (64 - 64 / vars.len().min(64)));
-            let Some(product) = ((u128::from(most) + 1) * (u128::from(gaps) + 1) - 1).try_into().ok() else {
+            // With more combinations than 64 bits can number, drawing again is hardly ever needed.
+            let gaps = hi.abs_diff(lo);
+            let Some(product) =
+                (u128::from(most) * u128::from(gaps) + u128::from(most) + u128::from(gaps)).try_into().ok()
+            else {
                 return Ok(false);
             };
-            if gaps < hi.abs_diff(lo) && gaps < u64::from(u32::MAX) {
-                return Ok(false);
-            }
             most = product;
             windows.push((lo, u128::from(gaps) + 1));
         }
@@ -150,7 +151,18 @@ impl<'a> Generator<'a> {
             let (sign, gap) =
                 (if order == Order::Sorted { 1 } else { -1 }, repeat.has(Rule::Distinct, &[var]).into());
             self.aim(repeat, var, &repeat.span, Goal::Slope { sign, gap });
+        } else if self.recipe.order.is_some()
+            && self.model.is_direct(var, repeat)
+            && self.can_drift(repeat, var)
+        {
+            self.aim(repeat, var, &repeat.span, Goal::Drift(order));
         }
+    }
+
+    fn can_drift(&self, repeat: &Repeat, id: VarId) -> bool {
+        let var = &self.model.vars[id];
+        let is_drawn = matches!(var.kind, Kind::Number { .. } | Kind::Words(_)) && !self.lanes[id].sized;
+        is_drawn && repeat.knows(&var.lo) && repeat.knows(&var.hi)
     }
 
     fn plan_demands(&mut self, repeat: &Repeat, var: VarId) -> Result<(), Stuck> {

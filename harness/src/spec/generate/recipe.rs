@@ -55,7 +55,7 @@ impl Recipe {
     }
 
     /// Every size at its largest, as far as the budget goes, with random values.
-    pub fn largest(seed: u64) -> Recipe {
+    pub(in crate::spec) fn largest(seed: u64) -> Recipe {
         Recipe {
             name: "largest".to_owned(),
             large: true,
@@ -98,6 +98,14 @@ impl Recipe {
         let name = if safe && unique { name.clone() } else { format!("field_{}", var + 1) };
         Recipe { exceptions: vec![(var, anchor)], ..self.named(&format!("{name}-{suffix}")) }
     }
+}
+
+/// Also the single values at their largest, since the running time may hang on one.
+pub fn utmost(model: &Model, seed: u64) -> Recipe {
+    let is_single =
+        |var: &VarId| model.vars[*var].role == Role::Value && model.vars[*var].scope.repeats.is_empty();
+    let exceptions = (0..model.vars.len()).filter(is_single).map(|var| (var, Anchor::High)).collect();
+    Recipe { exceptions, ..Recipe::largest(seed) }
 }
 
 pub fn edges(model: &Model) -> Vec<Recipe> {

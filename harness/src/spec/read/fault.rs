@@ -102,7 +102,12 @@ impl Why {
                 let var = &model.vars[var];
                 let name = if var.name.is_empty() { "this value" } else { &var.name };
                 let bounds = span(var.show(lo.into()), var.show(hi.into()));
-                format!("{name} must be {bounds}, found {found}")
+                match lo <= hi {
+                    true => format!("{name} must be {bounds}, found {found}"),
+                    false => format!(
+                        "the values before it leave no choice for {name}: its bounds come to {bounds}"
+                    ),
+                }
             }
             Why::Count { repeat, rows, fewest, most } => {
                 let repeat = &model.repeats[repeat];

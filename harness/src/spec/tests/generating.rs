@@ -34,11 +34,22 @@ fn a_description_can_be_shared_between_threads() {
 
 #[test]
 fn the_largest_input_reaches_the_bounds_that_its_conditions_leave() {
-    let table: [(&str, &[i128]); 10] = [
+    let table: [(&str, &[i128]); 15] = [
         ("m: 1..=500\nrepeat m where distinct { l: 1..=20, l..=90 }", &[500]),
         ("n: 1..=9999\na: [1..=10^9; n] where distinct, sum(a) <= 5100", &[100]),
         ("n: 1..=9999\nrepeat n where distinct(x, y), sorted(y) { x: 1..=200, y: 1..=200 }", &[9999]),
         ("n: 1..=9999\nrepeat i in 1..=n where count(p, 0) == 1 { p: 0..=i-1 }", &[9999]),
+        ("r: 1..=400, c: 1..=10^9", &[400, 1_000_000_000]),
+        (
+            "n: 2..=999, z: 2..=n, m: 0..=n-2\na: [2..=n; m] where distinct, count(a, z) == 0",
+            &[999, 999, 997],
+        ),
+        (
+            "k: 1..=30000, r: 1..=700000\nrepeat k { x: -10^6..=10^6, y: -10^6..=10^6\nrequire x*x + y*y >= r*r }",
+            &[30_000, 700_000],
+        ),
+        ("n: 1..=9999\nrepeat n where distinct(x, y), sorted(x) { x: 1..=10^18, y: 1..=10^18 }", &[9999]),
+        ("n: 1..=999\na: [1..=n; n] where distinct, count(a, 1) == 1", &[999]),
         ("n: 1..=10^9\n[1..=50; n] where distinct", &[50]),
         ("n: 1..=999, m: 0..=40\nrepeat m where connected(u, v) { u: 1..=n, v: 1..=n }", &[41, 40]),
         ("n: 1..=30, m: 0..=10^9\nrepeat m where simple(u, v) { u: 1..=n, v: 1..=n }", &[30, 435]),
@@ -47,7 +58,8 @@ fn the_largest_input_reaches_the_bounds_that_its_conditions_leave() {
         ("n: 1..=1000\nrepeat n where distinct { string(\"ab\", 1..=3) }", &[14]),
     ];
     for (text, first_line) in table {
-        assert_eq!(numbers(&generated(&spec(text), &Recipe::largest(1), BUDGET))[0], first_line, "{text}");
+        let spec = spec(text);
+        assert_eq!(numbers(&generated(&spec, &spec.largest(1), BUDGET))[0], first_line, "{text}");
     }
 }
 
@@ -73,6 +85,14 @@ fn edges_hold_the_shapes_that_break_solutions() {
     let (sorted, reversed) = (edge(&array, "largest-sorted"), edge(&array, "largest-reversed"));
     assert!(sorted[1].is_sorted() && sorted[1][0] < sorted[1][99]);
     assert!(reversed[1].iter().rev().is_sorted() && reversed[1][0] > reversed[1][99]);
+
+    let fussy = spec("n: 1..=100\na: [0..=9999 except 7; n] where a[0] == 0");
+    assert!(edge(&fussy, "largest-sorted")[1].is_sorted());
+    let reversed = &edge(&fussy, "largest-reversed")[1];
+    assert!(reversed[1..].iter().rev().is_sorted() && reversed[1] > 9000);
+
+    let points = spec("repeat 100 where distinct { x: 1..=10^18, y: 1..=10^18 }");
+    assert!(edge(&points, "largest-random").iter().any(|point| point.iter().all(|&it| it > 1 << 59)));
 
     let tree = spec("n: 1..=100\nrepeat n-1 where tree(u, v) { u: 1..=n, v: 1..=n }");
     assert_eq!(edge(&tree, "largest-path")[1..], (2..=100).map(|v| vec![v - 1, v]).collect::<Vec<_>>());

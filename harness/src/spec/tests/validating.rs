@@ -80,6 +80,7 @@ fn a_violation_names_its_place_and_the_line_that_it_breaks() {
         ("repeat 3 { a: 1..=9, b: 1..=9\nrequire a < b < 9 }", "1 2\n4 3\n1 2\n", (2, 3, 2), "b is 3"),
         ("a: [1..=9; 3]\n1\nrequire max(a) < 5", "1 7 2\n1\n", (1, 3, 3), "the max of a is 7"),
         ("repeat 1..=2 { 1..=9 }", "\n", (1, 1, 1), "found 0"),
+        ("a: 1..=9, b: a+1..=9", "9 9\n", (1, 3, 1), "no choice for b"),
         (QUERIES, "C 1\nP 5 4\n", (2, 5, 3), "5 to 9"),
         (QUERIES, "X 1\n", (1, 1, 2), "no line of the choice starts with `X`"),
         (&format!("repeat 3 where tree(u, v) {EDGES}"), "1 2\n2 3\n3 1\n", (3, 1, 1), "cycle"),
