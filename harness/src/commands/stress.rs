@@ -115,7 +115,7 @@ impl Stress {
             checked_share: 64,
         };
         let hunting::Ground { supply, jury, reference } = ground;
-        let solution = Subject { program, limits, is_checked: false };
+        let solution = Subject { program, limits };
         let hunt = Hunt {
             judge: &judge,
             supply: &supply,

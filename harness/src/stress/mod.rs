@@ -19,23 +19,18 @@ pub use supply::{Drawn, Source, Supply, Validity};
 pub struct Subject {
     pub program: Program,
     pub limits: Limits,
-    /// It has overflow checks, and only its crashes count.
-    pub is_checked: bool,
 }
 
 impl Subject {
     /// Checks cost time and memory, so the limits are relaxed.
     pub fn checked(program: Program, limits: Limits) -> Self {
         let memory = ByteSize(limits.memory.0 * 4 + ByteSize::mb(512).0);
-        Self {
-            program,
-            limits: Limits { time: limits.time * 5 + Duration::from_secs(1), memory },
-            is_checked: true,
-        }
+        Self { program, limits: Limits { time: limits.time * 5 + Duration::from_secs(1), memory } }
     }
 
+    /// Of a build with overflow checks, only crashes count.
     pub fn fails(&self, judged: &Judged) -> bool {
-        if !self.is_checked {
+        if !self.program.has_checks {
             return judged.verdict.is_failure();
         }
         // A sanitizer has larger stack frames, and on some kernels it cannot lay out its own memory.

@@ -91,7 +91,11 @@ impl Workspace {
     ) -> Result<Problem> {
         let mut settings = Settings::default();
         settings.apply(&self.config.defaults);
-        for file in [folder].into_iter().chain(cases).map(|folder| folder.join("problem.toml")) {
+        for file in [folder]
+            .into_iter()
+            .chain(cases.filter(|&cases| cases != folder))
+            .map(|folder| folder.join("problem.toml"))
+        {
             if file.symlink_metadata().is_ok() {
                 settings.apply(&self.config.read_layer(&file, self.root.name(&file))?);
             }

@@ -136,7 +136,7 @@ impl<'a> Rehearsal<'a> {
             Mark::Passed,
             format!("{}, {}, {verb}", language.file, ByteSize(bundle.text.len() as u64)),
         );
-        Ok(Some((bundle, Subject { program, limits: self.limits, is_checked: false })))
+        Ok(Some((bundle, Subject { program, limits: self.limits })))
     }
 
     fn judge_on(&self, bundle: &Bundle, subject: &Subject, cases: &[Case]) -> Result<Option<Outcome>> {
@@ -144,7 +144,7 @@ impl<'a> Rehearsal<'a> {
         let candidate =
             Candidate { name: bundle.recipe.language.file.clone(), origin, limits: subject.limits };
         let entry = Entry { problem: self.problem, candidate, cases };
-        let mut outcome = self.judge.run(&[entry], !subject.is_checked, &console::progress)?.pop();
+        let mut outcome = self.judge.run(&[entry], !subject.program.has_checks, &console::progress)?.pop();
         outcome
             .iter_mut()
             .flat_map(|it| &mut it.cases)
