@@ -3,8 +3,6 @@
 mod build;
 mod bundle;
 mod cli;
-
-mod compare;
 mod draft;
 mod function;
 mod hunt;
@@ -15,7 +13,6 @@ mod model;
 mod process;
 mod report;
 mod source;
-mod spec;
 mod text;
 mod workflows;
 mod workspace;

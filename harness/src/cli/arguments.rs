@@ -5,9 +5,9 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use clap::{Args, Parser, Subcommand};
+use engine::compare::Mode;
 
 use super::values::{self, Spelled};
-use crate::compare::Mode;
 use crate::judge::AfterFailure;
 use crate::report::Help;
 use crate::report::usage::examples;

@@ -4,10 +4,11 @@
 
 use std::ops::Range;
 
+use engine::spec::syntax::Expr;
+
 use super::expr::{constant, evaluate, has_names};
 use super::shape::{Column, Count, FieldId, Place, Role};
 use super::statement::{Aspect, Content, Fact, Mention, Section, Side, Statement};
-use crate::spec::syntax::Expr;
 
 /// The mentions, with what is needed of them for every shape.
 pub struct Aligner<'a> {

@@ -1,6 +1,6 @@
 //! Questions about the expressions that a statement holds.
 
-use crate::spec::syntax::{Expr, ExprKind, Function, Operator};
+use engine::spec::syntax::{Expr, ExprKind, Function, Operator};
 
 /// The name, if the expression is nothing else.
 pub fn as_name(expr: &Expr) -> Option<&str> {

@@ -29,8 +29,9 @@ use self::fit::Candidate;
 use self::shape::{Example, FieldId, Hints};
 use self::sketch::{Field, Form, Gaps, Sketch, Source};
 use self::statement::Statement;
+use engine::spec::syntax::{Alternative, Expr, ExprKind, ItemKind, StatementKind, Tree};
+
 use crate::model::Result;
-use crate::spec::syntax::{Alternative, Expr, ExprKind, ItemKind, StatementKind, Tree};
 
 /// The search for shapes reads only the smallest examples, up to this much.
 const SEARCHED_BYTES: usize = 16 << 10;

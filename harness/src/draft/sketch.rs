@@ -2,13 +2,14 @@
 
 use std::ops::Range;
 
+use engine::spec::syntax::{
+    self, Alternative, Condition, Expr, ItemKind, Operator, Statement, StatementKind, Tree,
+};
+
 use super::expr::plus;
 use super::shape::{Count, FieldId, Item, Part, Place, Role};
 use super::statement::Side;
 use super::{Measure, Note};
-use crate::spec::syntax::{
-    self, Alternative, Condition, Expr, ItemKind, Operator, Statement, StatementKind, Tree,
-};
 
 #[derive(Clone, Debug)]
 pub struct Sketch {

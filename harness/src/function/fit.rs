@@ -2,11 +2,12 @@
 
 use std::ops::Range;
 
+use engine::value::{Broken, Spelling, Value};
+
 use super::errors::{FunctionError, Misfit};
 use super::signature::{Call, Declaration, Type, are_alike};
 use crate::model::{Diagnostic, Result};
 use crate::text::document::Document;
-use crate::text::value::{Broken, Spelling, Value};
 
 /// One line of a case.
 struct Argument {

@@ -16,8 +16,9 @@ pub mod passing;
 mod signature;
 pub mod starter;
 
+use engine::value::{Spelling, Value};
+
 use crate::model::Result;
-use crate::text::value::{Spelling, Value};
 use starter::Example;
 
 pub use fit::{check_answer, check_arguments};

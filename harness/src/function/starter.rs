@@ -1,8 +1,9 @@
 //! A new solution, with the signature that a problem's examples suggest.
 
+use engine::value::{Spelling, Value};
+
 use super::signature::{Call, Declaration, Parameter, Type};
 use super::{Form, Syntax};
-use crate::text::value::{Spelling, Value};
 
 /// A case, as text.
 pub struct Example {

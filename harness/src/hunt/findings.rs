@@ -1,10 +1,11 @@
 //! What a hunt brings back.
 
+use engine::spec::summary::Summary;
+use engine::spec::{Recipe, Shortfall};
+
 use super::Growth;
 use crate::judge::{CaseResult, OutputStats};
 use crate::model::{ByteSize, Diagnostic, Usage};
-use crate::spec::summary::Summary;
-use crate::spec::{Recipe, Shortfall};
 
 #[derive(Clone, Default)]
 pub struct Findings {

@@ -5,12 +5,13 @@
 
 use std::time::Duration;
 
+use engine::spec::Recipe;
+
 use super::evaluator::{ReferenceRun, TIME_MARGIN};
 use super::growth::{self, Growth, Point};
 use super::search::{Observation, Probe, Search};
 use crate::inputs::Described;
 use crate::model::Result;
-use crate::spec::Recipe;
 
 /// The first sizes lie close together, since a search of all subsets or orders explodes among them.
 const FIRST_SIZES: [f64; 7] = [4.0, 8.0, 12.0, 18.0, 27.0, 40.0, 100.0];

@@ -3,6 +3,8 @@
 use std::collections::{HashMap, HashSet};
 use std::time::Duration;
 
+use engine::spec::{Reach, Recipe};
+
 use super::evaluator::{Evaluation, Question, ReferenceRun};
 use super::search::Probe;
 use super::{Findings, HuntMessage};
@@ -10,7 +12,6 @@ use crate::build::cache::Fingerprint;
 use crate::inputs::{Made, Request, ValidInput};
 use crate::judge::{CaseResult, JudgeWarning};
 use crate::model::{ByteSize, Diagnostic, Verdict};
-use crate::spec::{Reach, Recipe};
 
 /// A generator that prints one input for this many seeds is taken to ignore them.
 const SAME_INPUTS: usize = 12;

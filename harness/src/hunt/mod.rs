@@ -5,7 +5,6 @@
 //! and for the shrinker. `batch` shares the work among threads, `search` keeps to the budget, and `ledger` keeps the count.
 
 mod batch;
-mod edits;
 mod evaluator;
 mod findings;
 mod growth;

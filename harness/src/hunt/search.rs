@@ -3,6 +3,8 @@
 use std::sync::{Mutex, MutexGuard};
 use std::time::{Duration, Instant};
 
+use engine::spec::Measure;
+
 use super::evaluator::{Evaluation, Evaluator, Question, ReferenceRun};
 use super::ledger::Ledger;
 use super::{Budget, Findings, Hunt, HuntMessage, Progress};
@@ -10,7 +12,6 @@ use crate::inputs::{Made, Request, ValidInput};
 use crate::judge::CaseRunner;
 use crate::judge::pool::lock;
 use crate::model::{Result, Usage};
-use crate::spec::Measure;
 
 /// While no input could be used, this many are made even if the time is up.
 const FEWEST_TRIES: usize = 10;

@@ -2,12 +2,14 @@
 
 use std::time::{Duration, Instant};
 
+use engine::edits;
+use engine::spec::Retest;
+
 use super::evaluator::{Evaluation, Evaluator, Question, TIME_MARGIN};
-use super::{Budget, Counterexample, Doubt, Hunt, Progress, edits};
+use super::{Budget, Counterexample, Doubt, Hunt, Progress};
 use crate::inputs::{InputSource, Made};
 use crate::judge::{Answer, CaseRunner, Cause, Executable, reference_limits};
 use crate::model::{ByteSize, Result, Verdict};
-use crate::spec::Retest;
 
 /// How many more seeds generators get to fail with a smaller input, and for how long.
 const MORE_SEEDS: usize = 400;

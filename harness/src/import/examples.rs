@@ -1,8 +1,9 @@
 //! The examples of a function problem, as statements show them: a table, or `Input:` and `Output:`.
 
+use engine::value::{Spelling, Value};
+
 use super::html::Html;
 use super::package::Sample;
-use crate::text::value::{Spelling, Value};
 
 const MOST_EXAMPLES: usize = 1000;
 const RESULT_HEADINGS: [&str; 9] = [

@@ -9,13 +9,14 @@ use std::fs;
 use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
 
+use engine::clean;
+
 use super::limits::LARGEST_SMALL_FILE;
 use super::notes::Kept;
 use super::package::{Package, SETTINGS_FILE, Setting};
 use super::{ids, settings_file, statement};
 use crate::model::{Context, FileError, Result};
 use crate::process::scratch::patiently;
-use crate::text::clean;
 use crate::text::document::Document;
 use crate::workspace::cases::{self, Case};
 use crate::workspace::{Problem, Role, Workspace};

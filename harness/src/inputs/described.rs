@@ -3,14 +3,15 @@
 use std::io::Read;
 use std::sync::Arc;
 
+use engine::clean;
+use engine::spec::{Generated, LARGEST_INPUT, Recipe, Spec};
+
 use super::validator::{self, Learned, Learning};
 use super::{InputSource, Request};
 use crate::draft::{self, Draft};
 use crate::function::{self, errors::PassingError};
 use crate::judge::Judge;
 use crate::model::{ByteSize, Diagnostic, Result};
-use crate::spec::{Generated, LARGEST_INPUT, Recipe, Spec};
-use crate::text::clean;
 use crate::text::document::Document;
 use crate::workspace::{Description, Problem, Role, Workspace};
 

@@ -10,11 +10,12 @@ mod validity;
 use std::path::PathBuf;
 use std::sync::Arc;
 
+use engine::spec::summary::Summary;
+use engine::spec::{Measure, Recipe};
+
 use crate::build::{Built, Program, built};
 use crate::judge::{CaseRunner, Judge};
 use crate::model::{Diagnostic, Result};
-use crate::spec::summary::Summary;
-use crate::spec::{Measure, Recipe};
 use crate::workspace::{Problem, Role};
 use described::Wider;
 pub use described::{Described, DescriptionOrigin};

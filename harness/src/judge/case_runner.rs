@@ -4,16 +4,17 @@ use std::fs::{self, File};
 use std::io::{self, Read, Seek};
 use std::path::{Path, PathBuf};
 
+use engine::clean;
+use engine::compare;
+
 use super::checker::Ruling;
 use super::recording::{EXCERPT, KeepingStart, RECORDED_STDERR, Recording, Stream};
 use super::{
     CaseResult, Cause, Checker, Evidence, Executable, Judge, OutputStats, diagnose, warnings,
 };
 use crate::build::cache::Fingerprint;
-use crate::compare;
 use crate::model::{ByteSize, Context, Exit, FileError, Result, Run, Stop, Verdict};
 use crate::process::{Input, Job, Runner};
-use crate::text::clean;
 use crate::workspace::Settings;
 use crate::workspace::cases::Case;
 

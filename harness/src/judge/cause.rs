@@ -2,8 +2,9 @@
 
 use std::time::Duration;
 
+use engine::compare::{Difference, Mismatch, OutputHint};
+
 use super::{Crash, Mistake, OpenedFile, SlowPart};
-use crate::compare::{Difference, Mismatch, OutputHint};
 use crate::model::{ByteSize, Diagnostic, Limits};
 use crate::process::Ending;
 use crate::workspace::Role;

@@ -3,14 +3,15 @@
 use std::fs::{self, File};
 use std::path::{Path, PathBuf};
 
+use engine::clean;
+use engine::compare::{self, Comparison};
+
 use super::case_runner::{copy_in_bulk, empty, excerpt};
 use super::protocol::{self, Decision, Files};
 use super::{CaseRunner, Cause, Judge, OutputStats, diagnose, interactive, own_job};
 use crate::build::{Built, Program, built};
-use crate::compare::{self, Comparison};
 use crate::model::{Result, Run, Verdict};
 use crate::process::{Input, Job, Runner};
-use crate::text::clean;
 use crate::workspace::{Problem, Protocol, Role, Settings};
 
 /// How many letters of a checker's message are kept.
@@ -71,7 +72,14 @@ impl Ruling {
 impl From<Comparison> for Ruling {
     fn from(comparison: Comparison) -> Self {
         let mut ruling = match comparison.mismatch {
-            Some(mismatch) => Self::new(mismatch.verdict(), Some(Cause::Mismatch(mismatch.into()))),
+            Some(mismatch) => {
+                let verdict = if mismatch.is_only_layout() {
+                    Verdict::Presentation
+                } else {
+                    Verdict::WrongAnswer
+                };
+                Self::new(verdict, Some(Cause::Mismatch(mismatch.into())))
+            }
             None => Self::new(Verdict::Accepted, None),
         };
         ruling.layout.extra_blanks = comparison.extra_blanks;

@@ -5,6 +5,7 @@ use std::fs::{self, File};
 use std::path::{Path, PathBuf};
 use std::time::{Duration, SystemTime};
 
+use engine::clean;
 use walkdir::WalkDir;
 
 use super::{
@@ -15,7 +16,6 @@ use crate::build::cache::{self, Fingerprint};
 use crate::build::{BuildPlan, Built, Program, built};
 use crate::model::{Diagnostic, Limits, Result, Usage, Verdict};
 use crate::process::Input;
-use crate::text::clean;
 use crate::workspace::cases::Case;
 use crate::workspace::{Problem, Role, Settings};
 

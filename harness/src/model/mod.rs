@@ -7,9 +7,8 @@ mod units;
 mod verdict;
 
 pub use diagnostic::{Context, Diagnostic, FileError, Place, Result};
+pub use engine::ByteSize;
 pub use message::{Locale, Message, Verbatim, Wording};
 pub use run::{Captured, Exit, Limits, Run, Stop, Usage};
-pub use units::{
-    BadQuantity, ByteSize, Quantity, QuantityFault, parse_size, parse_time, show_time,
-};
+pub use units::{BadQuantity, Quantity, QuantityFault, parse_size, parse_time, show_time};
 pub use verdict::Verdict;

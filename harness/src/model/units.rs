@@ -1,10 +1,8 @@
 //! Times and sizes, as people write and read them.
 
-use std::fmt;
-
 use std::time::Duration;
 
-use serde::{Deserialize, Serialize};
+use engine::ByteSize;
 
 use super::{Diagnostic, Result};
 
@@ -39,35 +37,6 @@ impl Quantity {
             quantity: self,
             fault,
         })
-    }
-}
-
-/// A number of bytes. As on the judge, a MB is 2^20 of them.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
-pub struct ByteSize(pub u64);
-
-impl ByteSize {
-    pub const fn mb(count: u64) -> Self {
-        Self(count << 20)
-    }
-
-    pub fn in_mb(self) -> f64 {
-        self.0 as f64 / f64::from(1 << 20)
-    }
-}
-
-impl fmt::Display for ByteSize {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        let (shift, unit) = match self.0 {
-            0..1024 => (0, "B"),
-            1024..0x10_0000 => (10, "KB"),
-            0x10_0000..0x1_0000_0000 => (20, "MB"),
-            _ => (30, "GB"),
-        };
-        f.pad(&format!(
-            "{} {unit}",
-            rounded(self.0 as f64 / f64::from(1 << shift), 1)
-        ))
     }
 }
 
@@ -108,12 +77,8 @@ pub fn parse_time(text: &str) -> Result<Duration> {
 pub fn show_time(time: Duration) -> String {
     match time.as_secs_f64() {
         seconds if seconds < 0.9995 => format!("{:.0} ms", seconds * 1000.0),
-        seconds => format!("{} s", rounded(seconds, 3)),
+        seconds => format!("{} s", (seconds * 1000.0).round() / 1000.0),
     }
-}
-
-fn rounded(number: f64, decimals: i32) -> f64 {
-    (number * 10_f64.powi(decimals)).round() / 10_f64.powi(decimals)
 }
 
 /// The number, and its unit in lower case.

@@ -1,11 +1,11 @@
 //! A few lines of diff around the first mismatch.
 
+use engine::compare::{Mismatch, Mode, Window};
 use similar::{Algorithm, DiffTag};
 
 use super::escape;
 use super::words::say;
-use crate::compare::{Mismatch, Mode, Window};
-use crate::model::{Locale, Verdict};
+use crate::model::Locale;
 
 const LINES_BEFORE: usize = 2;
 const LINES_COMPARED: usize = 12;
@@ -33,7 +33,7 @@ struct Lines {
 impl Lines {
     fn of(window: &Window, mismatch: &Mismatch, locale: Locale) -> Self {
         let is_exact = matches!(mismatch.rules.mode, Mode::Exact | Mode::Spaces);
-        let is_layout = mismatch.verdict() == Verdict::Presentation;
+        let is_layout = mismatch.is_only_layout();
         let show = |line: &[u8], cut: bool| {
             let line = if is_exact {
                 line
@@ -159,7 +159,7 @@ pub fn rows(mismatch: &Mismatch, locale: Locale) -> Vec<Row> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::compare::{Rules, compare};
+    use engine::compare::{Rules, compare};
 
     fn diff(answer: &str, output: &str, mode: Mode) -> Vec<String> {
         let comparison = compare(

@@ -1,8 +1,9 @@
 //! All that is known about one failure, as labelled blocks of escaped text. Every report lays these out.
 
+use engine::compare::Mismatch;
+
 use super::words::say;
 use super::{diff, escape, table};
-use crate::compare::Mismatch;
 use crate::judge::{CaseResult, Cause, Evidence, SourceLine, Stream};
 use crate::model::{ByteSize, Locale, Message, Wording};
 

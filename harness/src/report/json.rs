@@ -4,11 +4,11 @@
 use std::sync::Mutex;
 use std::time::Duration;
 
+use engine::compare::Difference;
 use serde::Serialize;
 use serde_json::{Value, json};
 
 use super::terminal;
-use crate::compare::Difference;
 use crate::hunt::{Growth, Point};
 use crate::judge::pool::lock;
 use crate::judge::{CaseResult, Cause, SolutionResult};

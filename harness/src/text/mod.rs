@@ -1,7 +1,5 @@
 //! Text as people save it: encodings, line ends, names, and places in a file.
 
-pub mod clean;
 pub mod document;
 pub mod names;
-pub mod value;
 pub mod words;

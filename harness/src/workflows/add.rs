@@ -4,6 +4,8 @@ use std::fs::File;
 use std::io::{self, IsTerminal, Read};
 use std::path::{Path, PathBuf};
 
+use engine::clean;
+
 use super::events::command;
 use super::saving::{self, LockedCases, NewCase};
 use super::{Choice, Event, Progress, Reporter, Status, new_judge};
@@ -16,7 +18,6 @@ use crate::judge::{Answer, CaseRunner, Judge, References, reference_limits};
 use crate::model::{ByteSize, Context, Diagnostic, FileError, Result};
 use crate::process::Cancel;
 use crate::process::scratch::Scratch;
-use crate::text::clean;
 use crate::text::document::Document;
 use crate::text::names::composed;
 use crate::workspace::cases::Case;

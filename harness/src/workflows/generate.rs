@@ -2,6 +2,8 @@
 
 use std::path::Path;
 
+use engine::spec::Recipe;
+
 use super::saving::{self, LockedCases, NewCase};
 use super::{
     Choice, Event, Notice, Reporter, Status, WorkflowError, new_judge, new_seed, required,
@@ -11,7 +13,6 @@ use crate::judge::made_answers::{Author, GENERATED};
 use crate::judge::{Answer, CaseRunner, Judge, References, reference_limits};
 use crate::model::Result;
 use crate::process::Cancel;
-use crate::spec::Recipe;
 use crate::text::names::suggest;
 use crate::workspace::{Problem, Role, Workspace};
 

@@ -2,6 +2,8 @@
 
 use std::path::{Path, PathBuf};
 
+use engine::spec::summary::Summary;
+
 use super::events::command;
 use super::saving::{self, LockedCases, NewCase};
 use super::{Choice, CommandWords, Progress, Reporter, WorkflowWarning, required};
@@ -11,7 +13,6 @@ use crate::inputs::{Inputs, Validators};
 use crate::judge::made_answers::{Author, FOUND, was_saved_for_a_crash};
 use crate::judge::{CaseResult, Checker, Executable, Hint, Judge, References};
 use crate::model::{ByteSize, Diagnostic, Result};
-use crate::spec::summary::Summary;
 use crate::workspace::cases::Case;
 use crate::workspace::{Problem, Role, absolute};
 

@@ -4,6 +4,7 @@ use std::collections::HashSet;
 use std::io::Read;
 use std::time::{Duration, Instant};
 
+use engine::clean;
 use unicode_width::UnicodeWidthStr;
 
 use super::events::command;
@@ -16,7 +17,6 @@ use crate::import;
 use crate::judge::{AfterFailure, Entry, Hint, Judge, Origin, SolutionResult, Summary};
 use crate::model::{ByteSize, Diagnostic, Result, Verdict};
 use crate::process::Cancel;
-use crate::text::clean;
 use crate::text::names::{composed, suggest};
 use crate::workspace::cases::Case;
 use crate::workspace::{Index, Listed, Problem, Workspace, absolute};

@@ -7,10 +7,11 @@ use std::fs::{self, File};
 use std::io;
 use std::path::{Path, PathBuf};
 
+use engine::clean;
+
 use super::WorkflowError;
 use crate::judge::made_answers::{self, Author};
 use crate::model::{Context, Result};
-use crate::text::clean;
 use crate::workspace::cases::{self, Case};
 use crate::workspace::{Problem, Workspace};
 

@@ -4,12 +4,12 @@ use std::collections::{BTreeMap, HashMap};
 use std::io;
 use std::path::{Path, PathBuf};
 
+use engine::clean;
 use walkdir::{DirEntry, WalkDir};
 
 use super::errors::CaseFault;
 use super::naming::{self, Named, Side};
 use crate::model::{ByteSize, Context, Diagnostic, FileError, Result};
-use crate::text::clean;
 use crate::text::names::{Root, composed, natural, slashed};
 
 const DEEPEST: usize = 32;

@@ -2,13 +2,14 @@
 
 use std::borrow::Cow;
 
+use engine::spec::errors::Objection;
+use engine::spec::syntax::Tree;
+use engine::spec::{Recipe, Spec, SpecError};
+
 use super::{Problem, Workspace};
 use crate::function::errors::PassingError;
 use crate::function::passing::Passing;
 use crate::model::{ByteSize, Diagnostic, Result};
-use crate::spec::errors::Objection;
-use crate::spec::syntax::Tree;
-use crate::spec::{Recipe, Spec, SpecError};
 use crate::text::document::Document;
 
 /// A problem's `input.spec`, or a text that stands in for one.

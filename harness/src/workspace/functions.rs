@@ -1,5 +1,7 @@
 //! What a workspace knows of a function problem's arguments.
 
+use engine::spec::syntax::Tree;
+
 use super::languages::Family;
 use super::{Index, Language, Problem, Role, Workspace};
 use crate::function::errors::{FunctionError, PassingError};
@@ -8,7 +10,6 @@ use crate::function::starter::{self, Example};
 use crate::function::{Call, Driver, Form, Syntax};
 use crate::model::{ByteSize, Result};
 use crate::source;
-use crate::spec::syntax::Tree;
 use crate::text::document::Document;
 
 const MOST_EXAMPLES: usize = 30;

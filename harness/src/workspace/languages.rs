@@ -4,12 +4,12 @@ use std::collections::BTreeMap;
 use std::path::Path;
 use std::time::Duration;
 
+use engine::compare::Mode;
 use toml::Spanned;
 
 use super::errors::{Lack, SettingError};
 use super::toml_tree::{FromToml, Node, Table, toml_table};
 use super::values::{Factor, Size, Time};
-use crate::compare::Mode;
 use crate::model::{ByteSize, Diagnostic, Result};
 use crate::text::document::Document;
 use crate::text::names::suggest;

@@ -2,13 +2,13 @@
 //!
 //! To add a setting, give it a line here and in `Settings::apply`.
 
+use engine::compare::Mode;
 use toml::Spanned;
 
 use super::toml_tree::{FromToml, Node, Table, toml_table};
 use super::values::{
     Allowance, ExitStatus, FileName, FunctionSetting, MeasuredTime, Names, Protocol, Size, Time,
 };
-use crate::compare::Mode;
 use crate::model::Result;
 
 toml_table! {

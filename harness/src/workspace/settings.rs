@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 use std::time::Duration;
 
+use engine::compare::{Mode, Rules, Tolerance};
 use toml::Spanned;
 
 use super::Language;
@@ -10,7 +11,6 @@ use super::layer::{Layer, OwnLimits};
 use super::values::{
     Allowance, ExitStatus, FileName, FunctionSetting, MeasuredTime, Names, Protocol, Size, Time,
 };
-use crate::compare::{Mode, Rules, Tolerance};
 use crate::model::{ByteSize, Limits};
 
 #[derive(Clone, Debug)]

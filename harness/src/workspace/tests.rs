@@ -2,9 +2,10 @@
 
 use std::time::Duration;
 
+use engine::compare::Mode;
+
 use super::Settings;
 use super::config::{Config, Layer};
-use crate::compare::Mode;
 use crate::model::{ByteSize, Locale, Result};
 use crate::text::document::Document;
 

@@ -2,9 +2,10 @@
 
 use std::time::Duration;
 
+use engine::compare::{Mode, Tolerance, ToleranceError};
+
 use super::errors::{Expected, SettingError};
 use super::toml_tree::{FromToml, Node};
-use crate::compare::{Mode, Tolerance, ToleranceError};
 use crate::model::{ByteSize, Result, parse_size, parse_time};
 use crate::text::names::is_plain_file_name;
 

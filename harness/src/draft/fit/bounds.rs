@@ -1,5 +1,7 @@
 //! Attaches the statement's bounds to fields.
 
+use engine::spec::syntax::{Expr, ExprKind, Function, Operator};
+
 use super::Fitter;
 use super::targets::Link;
 
@@ -7,7 +9,6 @@ use crate::draft::expr::{constant, evaluate, has_names, negated, plus, real};
 use crate::draft::shape::FieldId;
 use crate::draft::sketch::{Form, Source};
 use crate::draft::statement::{Aspect, Claim, Fact, Limit, Section, Side, is_among};
-use crate::spec::syntax::{Expr, ExprKind, Function, Operator};
 
 impl Fitter<'_> {
     pub(super) fn bounds(&mut self) {

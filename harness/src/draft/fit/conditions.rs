@@ -1,13 +1,14 @@
 //! Attaches the statement's conditions: sums, multiples, comparisons and what must occur.
 
+use engine::spec::syntax::{Condition, Expr, ExprKind, Function, Operator, Rule};
+use engine::spec::{Recipe, Spec};
+
 use super::Fitter;
 use super::targets::Link;
 use crate::draft::expr::{as_name, has_names, plus};
 use crate::draft::shape::{Count, FieldId, Part, Role};
 use crate::draft::sketch::{Form, Gaps, Host, Requirement, Source};
 use crate::draft::statement::{Aspect, Claim, Fact, Limit, Section, Side};
-use crate::spec::syntax::{Condition, Expr, ExprKind, Function, Operator, Rule};
-use crate::spec::{Recipe, Spec};
 
 const TRIAL_BYTES: usize = 8 << 10;
 const MOST_KINDS: usize = 5;

@@ -1,11 +1,12 @@
 //! Gives each field its name and its form, and notes how far the examples go.
 
+use engine::spec::syntax::{Expr, Operator, is_free_name};
+
 use super::{Candidate, Fitter};
 use crate::draft::expr::{constant, negated};
 use crate::draft::shape::{Column, Example, FieldId, Place, Role};
 use crate::draft::sketch::{Bound, Field, Form, Sketch};
 use crate::draft::statement::{Aspect, Content, Fact, Mention, Section, Side, Statement};
-use crate::spec::syntax::{Expr, Operator, is_free_name};
 
 const MOST_DECIMALS: usize = 9;
 

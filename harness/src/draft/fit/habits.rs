@@ -1,12 +1,13 @@
 //! What all the examples do and chance would not, although no sentence was found that says so.
 
+use engine::spec::syntax::{Condition, Expr, Function, Operator, Rule};
+
 use super::Fitter;
 use crate::draft::Note;
 use crate::draft::expr::{as_name, has_names, plus};
 use crate::draft::shape::{Count, FieldId, Role};
 use crate::draft::sketch::{Form, Host, Requirement, Source};
 use crate::draft::statement::Side;
-use crate::spec::syntax::{Condition, Expr, Function, Operator, Rule};
 
 impl Fitter<'_> {
     pub(super) fn habits(&mut self) {

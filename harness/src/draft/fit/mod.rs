@@ -9,12 +9,13 @@ mod targets;
 mod texts;
 mod unstated;
 
+use engine::spec::Spec;
+use engine::spec::syntax::{Expr, Function, Operator};
+
 use super::expr::substitute;
 use super::shape::{Column, Example, FieldId, Part, Place};
 use super::sketch::{Field, Gaps, Sketch};
 use super::statement::{Mention, Statement};
-use crate::spec::Spec;
-use crate::spec::syntax::{Expr, Function, Operator};
 
 /// How many bytes of examples may be read in all while trying claims.
 const MOST_BYTES: usize = 12 << 20;

@@ -1,11 +1,12 @@
 //! The named conditions: distinct and sorted values, and kinds of graph.
 
+use engine::spec::syntax::{Condition, Rule};
+
 use super::Fitter;
 use crate::draft::expr::{constant, has_names};
 use crate::draft::shape::{Count, FieldId, Repeat, Role};
 use crate::draft::sketch::{Field, Form, Host, Requirement, Source};
 use crate::draft::statement::{Claim, Section};
-use crate::spec::syntax::{Condition, Rule};
 
 impl Fitter<'_> {
     /// The first two integers of each row that could be an edge.

@@ -2,13 +2,14 @@
 
 use std::collections::BTreeSet;
 
+use engine::spec::syntax::{Expr, ExprKind, Item, Number};
+
 use super::Fitter;
 use super::targets::Link;
 use crate::draft::Note;
 use crate::draft::shape::FieldId;
 use crate::draft::sketch::{Form, Source};
 use crate::draft::statement::{Claim, Content, Fact, Section, Side};
-use crate::spec::syntax::{Expr, ExprKind, Item, Number};
 
 const MOST_RUNS: usize = 11;
 const MOST_WORDS: usize = 16;

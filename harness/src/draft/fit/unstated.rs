@@ -1,12 +1,13 @@
 //! Bounds that statements leave to the reader.
 
+use engine::spec::syntax::Expr;
+
 use super::Fitter;
 use crate::draft::Note;
 use crate::draft::expr::plus;
 use crate::draft::shape::{Count, FieldId, Role};
 use crate::draft::sketch::{Form, Source};
 use crate::draft::statement::{Content, Side, is_among};
-use crate::spec::syntax::Expr;
 
 impl Fitter<'_> {
     pub(super) fn unstated_bounds(&mut self) {

@@ -1,12 +1,13 @@
 //! Bounds in symbols: `1 ≤ K ≤ N ≤ 10^5`, `1 ≤ N, M ≤ 100`, `|x| < 10^9`, `u ≠ v`.
 
+use engine::spec::syntax::{Expr, ExprKind, Function, Operator};
+
 use super::Sentence;
 use super::claim::{Aspect, Fact, Limit, Side, Subject};
 use super::formula::{Formula, formula_at};
 use super::prose::subject_before;
 use super::tokens::{Kind, Token};
 use crate::draft::expr::{as_name, has_names};
-use crate::spec::syntax::{Expr, ExprKind, Function, Operator};
 
 const LONGEST_CHAIN: usize = 8;
 

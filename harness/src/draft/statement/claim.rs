@@ -2,9 +2,10 @@
 
 use std::ops::Range;
 
+use engine::spec::syntax::{Expr, Rule};
+
 use super::Section;
 use super::phrase::is_generic;
-use crate::spec::syntax::{Expr, Rule};
 
 #[derive(Clone, Debug)]
 pub struct Claim {

@@ -2,8 +2,9 @@
 
 use std::ops::Range;
 
+use engine::spec::syntax::{Expr, ExprKind, Function, Operator};
+
 use super::tokens::{Kind, Token};
-use crate::spec::syntax::{Expr, ExprKind, Function, Operator};
 
 /// More than any bound has. It also limits the depth of the expression.
 const MOST_TOKENS: usize = 30;

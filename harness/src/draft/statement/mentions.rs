@@ -2,13 +2,14 @@
 
 use std::ops::Range;
 
+use engine::spec::syntax::Expr;
+
 use super::Sentence;
 use super::formula::{formula_at, formulas};
 use super::phrase::{Phrase, ends_with_any, is_among, joins, nouns};
 use super::prose::{ends_clause, subject_at};
 use super::tokens::{Kind, Token, tokens};
 use crate::draft::expr::has_names;
-use crate::spec::syntax::Expr;
 
 const MOST_MENTIONS: usize = 40;
 const GIVES: &str = "주어|입력된|입력되|입력받|입력으로|입력한|입력합|들어온|들어오|나온|이루어|구성| contain| consist| given| follow| has | there | starts | begins | is ";

@@ -19,7 +19,8 @@ pub use claim::{Aspect, Claim, Fact, Limit, Reference, Side};
 pub use mentions::{Content, Mention, Outline};
 pub use phrase::{Phrase, is_among, is_generic};
 
-use crate::spec::syntax::Expr;
+use engine::spec::syntax::Expr;
+
 use claim::Subject;
 use tokens::{Kind, Token};
 

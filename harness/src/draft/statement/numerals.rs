@@ -1,7 +1,8 @@
 //! Numbers as statements write them: `100,000`, `1\,000`, `1e9`, `10억`, `백만`, `three`.
 
+use engine::spec::syntax::{Expr, Operator};
+
 use super::tokens::{Kind, run};
-use crate::spec::syntax::{Expr, Operator};
 
 const GROUP_SEPARATORS: [&str; 11] = [
     ",", "{,}", "\\,", "\\, ", " \\, ", "\\ ", "\\;", " ", "\u{a0}", "\u{2009}", "\u{202f}",

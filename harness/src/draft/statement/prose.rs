@@ -2,13 +2,14 @@
 
 use std::ops::Range;
 
+use engine::spec::syntax::Expr;
+
 use super::Sentence;
 use super::claim::{Aspect, Fact, Limit, Reference, Side, Subject};
 use super::formula::{Formula, formulas};
 use super::phrase::{Phrase, ends_with_any, is_among, joins, nouns};
 use super::tokens::{Kind, Token};
 use crate::draft::expr::as_name;
-use crate::spec::syntax::Expr;
 
 /// A side, the gap that strictness leaves, and the phrases that follow the limit in Korean.
 const AFTER_LIMIT: [(Side, i128, &str); 4] = [

@@ -2,6 +2,8 @@
 
 use std::ops::Range;
 
+use engine::spec::syntax::{Expr, Function, Operator, Rule};
+
 use super::claim::{Aspect, Fact, Subject};
 use super::formula::{formula_at, formulas};
 use super::phrase::Phrase;
@@ -9,7 +11,6 @@ use super::prose::subject_at;
 use super::tokens::{Kind, Token};
 use super::{Section, Sentence};
 use crate::draft::expr::{constant, has_names};
-use crate::spec::syntax::{Expr, Function, Operator, Rule};
 
 const LOWER: &str = "abcdefghijklmnopqrstuvwxyz";
 const UPPER: &str = "ABCDEFGHIJKLMNOPQRSTUVWXYZ";

@@ -3,8 +3,9 @@
 use std::collections::HashSet;
 use std::ops::Range;
 
+use engine::spec::syntax::Expr;
+
 use super::numerals;
-use crate::spec::syntax::Expr;
 
 const LONGEST_QUOTE: usize = 24;
 const LONGEST_SUBSCRIPT: usize = 16;

@@ -1,11 +1,11 @@
 //! Whatever the text and the examples are, drafting ends, and a draft accepts its examples.
 
+use engine::spec::Spec;
+use engine::spec::syntax::Tree;
 use fastrand::Rng;
 
 use crate::draft::from_statement;
 use crate::model::Locale;
-use crate::spec::Spec;
-use crate::spec::syntax::Tree;
 
 const ROUNDS: u64 = 200;
 const PIECES: &str = r#"첫째 줄에 ¦둘째 줄부터 N개의 줄에 ¦각 테스트 케이스는 ¦주어진다. ¦N¦M¦A_i¦A_{i,j}¦A_1, A_2, ..., A_N¦1, 2, …, ¦S의 길이¦은 ¦는 ¦과 ¦, ¦개의 ¦ ≤ ¦ < ¦≥¦≠¦(1 ≤ N ≤ 50)¦(0 ≤ A_i ≤ N)¦(¦)¦{¦}¦[¦]¦|¦$¦\¦\le ¦\frac¦\texttt{¦^¦_¦-¦*¦/¦~¦∈¦∑¦.¦:¦'¦"¦`¦“¦0¦1¦2¦7¦100,000¦10^9¦10^{999999}¦9^9^9¦0.5¦1e18¦99999999999999999999999조조조¦10억¦백만¦두 ¦²¦보다 작거나 같은 ¦이상 ¦이하¦을 넘지 않는다¦부터 ¦까지¦자리 수¦자연수¦문자열¦알파벳 소문자¦공백으로 이루어¦로만 ¦중 하나¦서로 다르다¦오름차순¦트리¦합은 ¦절댓값이 ¦의 배수¦소수¦적어도 하나¦마지막 줄에는 0¦The first line contains ¦ integers ¦ and ¦ is ¦at most ¦between ¦distinct ¦min(¦max¦row¦repeat¦İ¦ℓ¦ß¦😀¦ "#;

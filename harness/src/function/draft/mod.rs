@@ -7,14 +7,15 @@ mod constraints;
 mod phrases;
 mod writing;
 
+use engine::spec::Spec;
+use engine::spec::syntax::{Tree, is_free_name};
+use engine::value::Value;
+
 use super::errors::PassingError;
 use super::passing::Passing;
 use super::signature::{Type, words};
 use super::starter::type_of;
 use crate::model::Result;
-use crate::spec::Spec;
-use crate::spec::syntax::{Tree, is_free_name};
-use crate::text::value::Value;
 use constraints::Claim;
 use phrases::{letters_for, rules_for};
 

@@ -1,8 +1,9 @@
 //! The text of a draft.
 
+use engine::spec::syntax::{Expr, letter_set};
+
 use super::{Argument, Bound, Draft, Field, Leaf, Role};
 use crate::function::errors::DraftNote;
-use crate::spec::syntax::{Expr, letter_set};
 
 /// Puts a note into words.
 type Wording<'a> = &'a dyn Fn(&DraftNote) -> String;

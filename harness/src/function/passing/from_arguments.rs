@@ -3,9 +3,12 @@
 use std::cell::Cell;
 use std::collections::HashMap;
 
+use engine::spec::syntax::{
+    Alternative, Count, ExprKind, Item, ItemKind, Statement, StatementKind,
+};
+use engine::value::{Spelling, Value};
+
 use super::{Known, Passing, count_of, evaluate, fields_in, fields_of};
-use crate::spec::syntax::{Alternative, Count, ExprKind, Item, ItemKind, Statement, StatementKind};
-use crate::text::value::{Spelling, Value};
 
 pub struct Lines {
     pub text: Vec<u8>,

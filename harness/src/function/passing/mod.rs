@@ -6,12 +6,13 @@
 mod from_arguments;
 mod to_arguments;
 
-use super::errors::PassingError;
-use super::signature::{Type, are_alike};
-use crate::spec::syntax::{
+use engine::spec::syntax::{
     Count, Expr, ExprKind, Function, Item, ItemKind, Operator, Statement, StatementKind, Tree,
 };
-use crate::text::value::Value;
+use engine::value::Value;
+
+use super::errors::PassingError;
+use super::signature::{Type, are_alike};
 
 pub struct Passing {
     tree: Tree,
@@ -136,8 +137,8 @@ fn count_of<'a>(count: &'a Count, known: &dyn Fn(Known<'a>) -> Option<i128>) -> 
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::spec::{Recipe, Spec};
-    use crate::text::value::Spelling;
+    use engine::spec::{Recipe, Spec};
+    use engine::value::Spelling;
 
     /// A description, the names of the arguments, and an example.
     const PROBLEMS: [(&str, &str, &str); 6] = [

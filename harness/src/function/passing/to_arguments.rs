@@ -2,10 +2,13 @@
 
 use std::collections::HashMap;
 
+use engine::spec::syntax::{
+    Alternative, Count, ExprKind, Item, ItemKind, Statement, StatementKind,
+};
+use engine::value::{Spelling, Value};
+
 use super::{Known, Passing, count_of, evaluate, fields_in, fields_of};
 use crate::function::signature::Type;
-use crate::spec::syntax::{Alternative, Count, ExprKind, Item, ItemKind, Statement, StatementKind};
-use crate::text::value::{Spelling, Value};
 
 impl Passing {
     /// `None` if the description has a form that is not followed here, such as a choice of lines.

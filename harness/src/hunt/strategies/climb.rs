@@ -4,12 +4,13 @@
 use std::sync::Mutex;
 use std::time::Duration;
 
+use engine::spec::Recipe;
+
 use crate::hunt::batch;
 use crate::hunt::search::{Observation, Probe, Search};
 use crate::inputs::{Described, Request};
 use crate::judge::pool::lock;
 use crate::model::Result;
-use crate::spec::Recipe;
 
 /// One step in this many starts afresh, so that the search does not stay on one hill.
 const FRESH_SHARE: usize = 4;

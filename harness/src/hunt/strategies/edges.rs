@@ -2,11 +2,12 @@
 
 use std::time::Duration;
 
+use engine::spec::Recipe;
+
 use crate::hunt::batch;
 use crate::hunt::search::{Probe, Search};
 use crate::inputs::{Described, Request};
 use crate::model::Result;
-use crate::spec::Recipe;
 
 /// For a list that is meant to be tried whole, in case the solution is slow on all of it.
 const AMPLE_TIME: Duration = Duration::from_secs(60);

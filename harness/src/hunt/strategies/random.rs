@@ -2,12 +2,13 @@
 
 use std::time::Duration;
 
+use engine::spec::Recipe;
+
 use crate::hunt::Budget;
 use crate::hunt::batch;
 use crate::hunt::search::{Probe, Search};
 use crate::inputs::{Described, InputSource};
 use crate::model::Result;
-use crate::spec::Recipe;
 
 /// Stepping round a circle by this fraction fills it evenly, however many steps are taken.
 const GOLDEN_RATIO: f64 = 0.618_033_988_749_895;

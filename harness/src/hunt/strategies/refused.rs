@@ -6,9 +6,10 @@
 use std::collections::HashSet;
 use std::time::Duration;
 
+use engine::spec::Recipe;
+
 use super::edges::{self, FullSize};
 use crate::model::Result;
-use crate::spec::Recipe;
 
 /// Each halves the range of magnitudes, so these are enough even for a size near 10^18.
 const HALVINGS: usize = 10;

@@ -4,6 +4,8 @@ use std::collections::{BTreeMap, HashSet};
 use std::io::Read;
 use std::path::Path;
 
+use engine::clean;
+
 use crate::import::errors::SourceError;
 use crate::import::notes::{FormatName, LeftOut};
 use crate::import::package::{Case, Need, Package, SETTINGS_FILE};
@@ -11,7 +13,6 @@ use crate::import::paths;
 use crate::import::tree::Tree;
 use crate::import::{ids, statement};
 use crate::model::{ByteSize, Result};
-use crate::text::clean;
 use crate::workspace::naming::{self, Named, Side};
 
 /// Two answers to one input are compared in memory.

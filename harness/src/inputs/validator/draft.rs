@@ -1,12 +1,13 @@
 //! An outline with its description, and the inputs by which it is judged.
 
+use engine::spec::syntax::Operator;
+use engine::spec::{Recipe, Size, Spec};
+
 use super::describe::describe;
 use super::layout::{self, Block};
 use super::outline::{Check, Field, Kind, Outline};
 use super::pattern::UNLIMITED;
 use super::term::{FieldId, LoopId, Term};
-use crate::spec::syntax::Operator;
-use crate::spec::{Recipe, Size, Spec};
 
 /// For what the validator does not limit.
 const ROWS_IF_UNLIMITED: i128 = 100;

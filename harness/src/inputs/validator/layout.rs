@@ -1,8 +1,9 @@
 //! Groups what a validator reads into lines, and its `if`s into choices of whole lines.
 
+use engine::spec::syntax::Operator;
+
 use super::outline::{Node, Outline};
 use super::term::{FieldId, LoopId, Term};
-use crate::spec::syntax::Operator;
 
 /// A number with more values than this is a size or a value, and does not name a kind of line.
 const MOST_KINDS: i128 = 16;

@@ -24,12 +24,12 @@ mod walk;
 use std::io::Read;
 use std::path::{Path, PathBuf};
 
+use engine::clean;
 use serde::{Deserialize, Serialize};
 
 use crate::build::cache::{self, Fingerprint};
 use crate::build::{BuildPlan, Builder, Failure, header_search};
 use crate::model::{ByteSize, Context, Diagnostic, FileError, Result};
-use crate::text::clean;
 use crate::text::document::{Document, read_bounded};
 use crate::workspace::languages::Family;
 pub use errors::{CannotLearn, Obstacle};

@@ -2,9 +2,10 @@
 
 use std::ops::RangeInclusive;
 
+use engine::spec::syntax::{Function, Operator, Rule};
+
 use super::pattern::{Form, Run, UNLIMITED};
 use super::term::{FALSE, FieldId, LoopId, Read, Term};
-use crate::spec::syntax::{Function, Operator, Rule};
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Outline {

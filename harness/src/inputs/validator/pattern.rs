@@ -2,8 +2,9 @@
 
 use std::ops::RangeInclusive;
 
+use engine::spec::syntax::Operator;
+
 use super::term::{Term, UNKNOWN};
-use crate::spec::syntax::Operator;
 
 /// The length of `*` and `+`, and the count of a loop that nothing limits.
 pub const UNLIMITED: i128 = 1 << 50;

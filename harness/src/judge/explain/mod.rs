@@ -11,12 +11,13 @@ mod source_line;
 use std::fs;
 use std::path::{Path, PathBuf};
 
+use engine::compare::OutputHint;
+
 use super::recording::EXCERPT;
 use super::{CaseResult, Cause, Evidence, Hint, Judge, Mistake, Progress, SolutionResult};
 use crate::build::BuildPlan;
 use crate::build::cache::{self, Fingerprint};
 use crate::bundle::Bundle;
-use crate::compare::OutputHint;
 use crate::model::{Limits, Result, Verdict};
 use crate::source::map::SourceMap;
 use crate::workspace::Problem;

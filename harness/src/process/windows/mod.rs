@@ -24,6 +24,7 @@ use std::ptr::{null, null_mut};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU32, Ordering};
 
+use engine::clean::UnixLines;
 use windows_sys::Win32::Foundation::HANDLE;
 use windows_sys::Win32::System::Pipes::CreatePipe;
 use windows_sys::Win32::System::Threading::{CREATE_NEW_PROCESS_GROUP, CREATE_SUSPENDED};
@@ -32,7 +33,6 @@ use windows_sys::core::BOOL;
 use super::{Input, Job};
 use crate::model::{Exit, Run};
 use crate::process::Caveat;
-use crate::text::clean::UnixLines;
 pub use endings::{ending, on_interrupt};
 use family::Family;
 pub use stack::reserve_stack;

@@ -1,7 +1,8 @@
 //! The answer and the output, side by side.
 
+use engine::compare::Window;
+
 use super::{numbered_line, scrolling};
-use crate::compare::Window;
 use crate::judge::{CaseResult, Cause};
 use crate::model::Locale;
 use crate::report::escape;

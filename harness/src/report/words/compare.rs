@@ -1,7 +1,8 @@
 //! The words of `compare`.
 
+use engine::compare::{Difference, Mismatch, OutputHint, Whitespace};
+
 use super::say;
-use crate::compare::{Difference, Mismatch, OutputHint, Whitespace};
 use crate::model::{Locale, Message, Wording};
 
 impl Message for Mismatch {

@@ -24,6 +24,8 @@ mod reach;
 mod repository;
 mod settings;
 mod spec;
+#[cfg(test)]
+mod tests;
 mod validator;
 mod values;
 mod verify;

@@ -1,7 +1,8 @@
 //! Messages about a single value, whether it stands in a file or after a flag.
 
+use engine::compare::ToleranceError;
+
 use super::say;
-use crate::compare::ToleranceError;
 use crate::model::{BadQuantity, Locale, Message, Quantity, QuantityFault, Wording};
 use crate::text::words::UnclosedQuote;
 

@@ -1,9 +1,10 @@
 //! How far a check reached, and the one thing that would take it further.
 
+use engine::spec::Shortfall;
+
 use crate::hunt::Findings;
 use crate::inputs::{DescriptionOrigin, Inputs};
 use crate::model::ByteSize;
-use crate::spec::Shortfall;
 
 #[derive(Clone, Debug, Default)]
 pub struct Reach {

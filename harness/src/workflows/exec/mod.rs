@@ -7,13 +7,14 @@ use std::fs::{self, File};
 use std::io::{self, IsTerminal};
 use std::path::{Path, PathBuf};
 
+use engine::clean;
+
 use super::target::Target;
 use super::{Choice, Event, Notice, Progress, Reporter, Status, WorkflowError, judging, new_judge};
 use crate::build::Failure;
 use crate::judge::Judge;
 use crate::model::{Context, Diagnostic, Exit, FileError, Result};
 use crate::process::{self, Cancel, ProcessError};
-use crate::text::clean;
 use crate::workspace::Workspace;
 
 pub struct Options {

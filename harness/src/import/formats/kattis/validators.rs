@@ -2,9 +2,10 @@
 
 use std::collections::BTreeSet;
 
+use engine::compare::Tolerance;
+
 use super::Metadata;
 use super::cases::Arguments;
-use crate::compare::Tolerance;
 use crate::import::errors::KattisError;
 use crate::import::notes::{LeftOut, Unusable};
 use crate::import::package::{Need, Package};

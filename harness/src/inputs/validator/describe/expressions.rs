@@ -1,10 +1,11 @@
 //! Terms as the description's expressions. Each gives `None` for what cannot be said at this place.
 
+use engine::spec::syntax::{Expr, ExprKind, Function, Operator};
+
 use super::Writer;
 use crate::inputs::validator::narrow::counted;
 use crate::inputs::validator::outline::Kind;
 use crate::inputs::validator::term::{FALSE, LoopId, Read, TRUE, Term};
-use crate::spec::syntax::{Expr, ExprKind, Function, Operator};
 
 /// A million is `10^6`.
 pub fn integer(value: i128) -> Expr {

@@ -5,15 +5,16 @@ mod expressions;
 
 use std::collections::{HashMap, HashSet};
 
+use engine::spec::syntax::{
+    self, Alternative, Condition, Count, Expr, ExprKind, Function, Item, ItemKind, Number,
+    Operator, Statement, StatementKind, Tree,
+};
+
 use super::layout::{Block, Branch, Piece};
 use super::narrow::with_value;
 use super::outline::{Field, Kind, Outline};
 use super::pattern::{Form, Run};
 use super::term::{FALSE, FieldId, LoopId, Term};
-use crate::spec::syntax::{
-    self, Alternative, Condition, Count, Expr, ExprKind, Function, Item, ItemKind, Number,
-    Operator, Statement, StatementKind, Tree,
-};
 
 /// The names of a field that is written in several branches of a choice.
 struct Copy {

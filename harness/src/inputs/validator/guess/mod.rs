@@ -7,9 +7,10 @@ mod tokens;
 
 use std::collections::BTreeSet;
 
+use engine::spec::syntax::{Operator, Rule};
+
 use super::outline::{Check, Field, Kind, Outline, Shape};
 use super::term::{FieldId, Term};
-use crate::spec::syntax::{Operator, Rule};
 
 /// How much a guess gives up.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]

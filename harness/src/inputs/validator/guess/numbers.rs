@@ -1,9 +1,10 @@
 //! Guesses about single numbers: what they differ from, and narrower ranges.
 
+use engine::spec::syntax::{Function, Operator};
+
 use super::{Cost, Edit, Guesser};
 use crate::inputs::validator::outline::{Kind, Range};
 use crate::inputs::validator::term::{FALSE, FieldId, TRUE, Term};
-use crate::spec::syntax::{Function, Operator};
 
 impl Guesser<'_> {
     fn numbers(&self) -> Vec<FieldId> {

@@ -1,9 +1,10 @@
 //! Guesses about the rows of a loop taken together: distinct, sorted, graphs, matrices and polygons.
 
+use engine::spec::syntax::{Function, Operator, Rule};
+
 use super::{Cost, Edit, Guesser};
 use crate::inputs::validator::outline::{Kind, Shape};
 use crate::inputs::validator::term::{FALSE, FieldId, LoopId, Read, TRUE, Term};
-use crate::spec::syntax::{Function, Operator, Rule};
 
 pub fn shape(rule: Rule, fields: &[FieldId], over: LoopId) -> Edit {
     Edit::Shape(Shape {

@@ -1,11 +1,12 @@
 //! Guesses about words and strings: which letters they have, and how many of each.
 
+use engine::spec::syntax::{Operator, Rule};
+
 use super::rows::shape;
 use super::{Cost, Edit, Guesser};
 use crate::inputs::validator::outline::{Field, Kind};
 use crate::inputs::validator::pattern::{Form, Run};
 use crate::inputs::validator::term::{FALSE, FieldId, TRUE, Term};
-use crate::spec::syntax::{Operator, Rule};
 
 pub fn with_forms(field: &Field, forms: Vec<Form>) -> Field {
     Field {

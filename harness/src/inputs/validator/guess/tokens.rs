@@ -1,11 +1,12 @@
 //! Guesses about tokens that the validator takes apart by hand: numbers, times, dates and names.
 
+use engine::spec::syntax::Operator;
+
 use super::texts::with_forms;
 use super::{Cost, Edit, Guess, Guesser};
 use crate::inputs::validator::outline::{Field, Kind};
 use crate::inputs::validator::pattern::{self, Form, Run};
 use crate::inputs::validator::term::{FieldId, TRUE, Term, mirrored};
-use crate::spec::syntax::Operator;
 
 impl Guesser<'_> {
     /// The constants that the checks compare with something made from this field alone.

@@ -3,9 +3,10 @@
 
 mod values;
 
+use engine::spec::syntax::{Function, Operator};
+
 use super::outline::{Field, Kind, Outline};
 use super::term::{FALSE, FieldId, LoopId, Read, Term, mirrored};
-use crate::spec::syntax::{Function, Operator};
 
 /// No value can meet the condition.
 #[derive(Debug)]

@@ -1,9 +1,10 @@
 //! A condition on one field that has few values or letters: each is tried.
 
+use engine::spec::syntax::Operator;
+
 use super::{Impossible, Narrowing, with_value};
 use crate::inputs::validator::outline::{Kind, Outline};
 use crate::inputs::validator::term::{FALSE, FieldId, Read, TRUE, Term};
-use crate::spec::syntax::Operator;
 
 const MOST_VALUES_TO_TRY: i128 = 300;
 const MOST_EXCEPTIONS: usize = 4;

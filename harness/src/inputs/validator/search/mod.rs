@@ -9,6 +9,8 @@ mod sacrifice;
 use std::collections::BTreeSet;
 use std::time::Duration;
 
+use engine::spec::Recipe;
+
 use super::draft::Draft;
 use super::errors::Obstacle;
 use super::guess::{self, Cost, Guess};
@@ -16,7 +18,6 @@ use super::layout::Block;
 use super::outline::{Check, Outline};
 use super::probe::{Ending, Findings, Probe};
 use crate::model::Result;
-use crate::spec::Recipe;
 
 /// Nearly all is learned within the first budget. The others show what only large inputs break.
 const BUDGETS: [usize; 3] = [2 << 10, 32 << 10, 512 << 10];

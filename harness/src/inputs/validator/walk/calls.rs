@@ -2,10 +2,11 @@
 
 use std::rc::Rc;
 
+use engine::spec::syntax::{Function, Operator};
+
 use super::{Inside, RETURNED, Walker};
 use crate::inputs::validator::cpp::{self, Call, Expression, Statement};
 use crate::inputs::validator::term::{FALSE, Term, UNKNOWN};
-use crate::spec::syntax::{Function, Operator};
 
 /// They give their one argument back, as far as terms go.
 const CASTS: [&str; 16] = [

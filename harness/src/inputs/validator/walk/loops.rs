@@ -1,11 +1,12 @@
 //! Loops. One that reads becomes a repeat. One that only scans what was read stands for that repeat's rows.
 
+use engine::spec::syntax::Operator;
+
 use super::{Inside, Walker};
 use crate::inputs::validator::cpp::{self, Expression, Statement};
 use crate::inputs::validator::outline::{Field, Kind, Node, Outline};
 use crate::inputs::validator::pattern::UNLIMITED;
 use crate::inputs::validator::term::{FALSE, LoopId, TRUE, Term, UNKNOWN, mirrored};
-use crate::spec::syntax::Operator;
 
 const MOST_ROWS_UNROLLED: i128 = 8;
 

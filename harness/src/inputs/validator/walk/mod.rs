@@ -11,10 +11,11 @@ use std::collections::HashMap;
 use std::ops::RangeInclusive;
 use std::rc::Rc;
 
+use engine::spec::syntax::Operator;
+
 use super::cpp::{Expression, Function, Statement};
 use super::outline::{Check, Node, Outline};
 use super::term::{FieldId, LoopId, Term, UNKNOWN};
-use crate::spec::syntax::Operator;
 
 const MOST_STEPS: usize = 50_000;
 const DEEPEST: usize = 150;

@@ -1,11 +1,12 @@
 //! The calls on `inf`, each of which makes a field.
 
+use engine::spec::syntax::Operator;
+
 use super::Walker;
 use crate::inputs::validator::cpp::{Call, Expression};
 use crate::inputs::validator::outline::{Check, Field, Kind, Node};
 use crate::inputs::validator::pattern::{self, Form, UNLIMITED};
 use crate::inputs::validator::term::{FALSE, FieldId, Term, UNKNOWN};
-use crate::spec::syntax::Operator;
 
 /// Where the validator allows any number of decimals, few are the safest for a solution.
 const USUAL_DECIMALS: u32 = 2;

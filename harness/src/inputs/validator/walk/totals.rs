@@ -1,10 +1,11 @@
 //! What a loop carries from row to row: running totals, counts and flags.
 
+use engine::spec::syntax::Operator;
+
 use super::Walker;
 use crate::inputs::validator::cpp::{Expression, Statement};
 use crate::inputs::validator::outline::Outline;
 use crate::inputs::validator::term::{Carried, FALSE, LoopId, TRUE, Term, UNKNOWN};
-use crate::spec::syntax::Operator;
 
 impl Walker {
     /// Marks the variables that the body changes, and gives their places.

@@ -1,9 +1,10 @@
 //! Expressions: operators, variables, and the arrays in which a validator keeps what it has read.
 
+use engine::spec::syntax::Operator;
+
 use super::Walker;
 use crate::inputs::validator::cpp::Expression;
 use crate::inputs::validator::term::{FALSE, Part, Read, TRUE, Term, UNKNOWN};
-use crate::spec::syntax::Operator;
 
 fn built_in(name: &str) -> Term {
     Term::Integer(match name {

@@ -1,8 +1,9 @@
 //! How an input breaks its description.
 
+use engine::spec::errors::{Breach, Flaw, Found, Objection, Reading, Unit, Violation};
+
 use super::{expected, say};
 use crate::model::{Locale, Message, Wording};
-use crate::spec::errors::{Breach, Flaw, Found, Objection, Reading, Unit, Violation};
 
 impl Message for Objection {
     fn wording(&self, locale: Locale) -> Wording {

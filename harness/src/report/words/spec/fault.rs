@@ -1,12 +1,13 @@
 //! What is wrong with a description.
 
+use engine::spec::errors::{Fault, Found, Sort, Wanted};
+
 use super::help::{
     arguments_help, did_you_mean, escape_help, form_help, functions, letter_ranges, rule_help,
     stray_help,
 };
 use super::{expected, say};
 use crate::model::{Locale, Message, Wording};
-use crate::spec::errors::{Fault, Found, Sort, Wanted};
 
 impl Message for Fault {
     fn wording(&self, locale: Locale) -> Wording {

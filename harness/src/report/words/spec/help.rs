@@ -1,9 +1,10 @@
 //! The ways out of a description's faults.
 
+use engine::spec::errors::Form;
+use engine::spec::syntax::{Function, Rule};
+
 use super::say;
 use crate::model::{Locale, Message, Wording};
-use crate::spec::errors::Form;
-use crate::spec::syntax::{Function, Rule};
 use crate::text::names::Suggestion;
 
 pub fn did_you_mean(nearest: &str, locale: Locale) -> Wording {

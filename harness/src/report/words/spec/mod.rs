@@ -5,9 +5,10 @@ mod fault;
 mod help;
 mod summary;
 
+use engine::spec::errors::Found;
+
 use super::say;
 use crate::model::{Locale, Message, Wording};
-use crate::spec::errors::Found;
 
 impl Message for Found {
     fn wording(&self, locale: Locale) -> Wording {

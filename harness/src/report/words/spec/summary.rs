@@ -1,9 +1,10 @@
 //! What a generated input looks like, and how far inputs reached.
 
+use engine::spec::Shortfall;
+use engine::spec::summary::{Look, Order, Part, Pattern, Shape, Spot, Summary, Table, Terrain};
+
 use super::say;
 use crate::model::{Locale, Message, Wording};
-use crate::spec::Shortfall;
-use crate::spec::summary::{Look, Order, Part, Pattern, Shape, Spot, Summary, Table, Terrain};
 
 /// `100,000`
 fn grouped(number: impl ToString) -> String {

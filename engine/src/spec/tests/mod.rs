@@ -1,6 +1,5 @@
 //! Tests of the whole module, through its public interface.
 
-mod errors;
 mod generating;
 mod hunting;
 mod printing;

@@ -192,3 +192,26 @@ fn random_inputs_start_tiny_stay_cheap_and_keep_varying() {
             > 100
     );
 }
+
+#[test]
+fn the_generator_gives_up_on_the_line_that_nothing_meets() {
+    let table = [
+        ("n: 1..=10^9\nrequire n * n % 4 == 3", "n * n % 4 == 3"),
+        ("a: 1..=9, b: 1..=9\nrequire a < b, b < a", "b < a"),
+        (
+            "n: 1..=1000\na: [2 | 4; n]\nrequire sum(a) % 2 == 1",
+            "sum(a) % 2 == 1",
+        ),
+        (
+            "repeat 9 { repeat 9 { repeat 9 { a: [1..=9; 2]\nrequire sum(a) % 19 == 1 } } }",
+            "sum(a) % 19 == 1",
+        ),
+        ("a: [1..=9; 10^8]", "a: [1..=9; 10^8]"),
+    ];
+    for (text, place) in table {
+        let error = spec(text)
+            .generate(&Recipe::random(1, 0), 10_000)
+            .expect_err(text);
+        assert_eq!(&text[error.span], place);
+    }
+}

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::syntax::Function;
-use crate::model::ByteSize;
+use crate::ByteSize;
 
 /// A fault of the description itself.
 #[derive(Clone, Debug, PartialEq)]

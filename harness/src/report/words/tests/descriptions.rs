@@ -1,6 +1,8 @@
 //! A bad description is refused at its place, with a way out.
 
-use super::{Recipe, Spec, spec};
+use engine::spec::Spec;
+
+use super::spec;
 use crate::model::{Locale, Message};
 
 #[test]
@@ -163,24 +165,18 @@ fn a_description_beyond_the_limits_is_refused() {
 }
 
 #[test]
-fn the_generator_gives_up_on_the_line_that_nothing_meets() {
-    let table = [
-        ("n: 1..=10^9\nrequire n * n % 4 == 3", "n * n % 4 == 3"),
-        ("a: 1..=9, b: 1..=9\nrequire a < b, b < a", "b < a"),
-        (
-            "n: 1..=1000\na: [2 | 4; n]\nrequire sum(a) % 2 == 1",
-            "sum(a) % 2 == 1",
-        ),
-        (
-            "repeat 9 { repeat 9 { repeat 9 { a: [1..=9; 2]\nrequire sum(a) % 19 == 1 } } }",
-            "sum(a) % 19 == 1",
-        ),
-        ("a: [1..=9; 10^8]", "a: [1..=9; 10^8]"),
-    ];
-    for (text, place) in table {
-        let error = spec(text)
-            .generate(&Recipe::random(1, 0), 10_000)
-            .expect_err(text);
-        assert_eq!(&text[error.span], place);
-    }
+fn a_made_input_is_summed_up_in_both_languages() {
+    let roads =
+        spec("n: 2..=1000, m: 1..=3000\nrepeat m { u: 1..=n, v: 1..=n except u, w: 1..=10^6 }");
+    let edges = roads.edges();
+    let recipe = edges.iter().find(|it| it.name() == "largest-path").unwrap();
+    let path = roads.make(recipe, 1 << 20).unwrap();
+    assert_eq!(
+        path.summary.wording(Locale::English).text,
+        "a path of 1,000 vertices with the heaviest weights (n = 1,000, m = 3,000)"
+    );
+    assert_eq!(
+        path.summary.wording(Locale::Korean).text,
+        "가중치가 모두 최대인 정점 1,000개짜리 일자 그래프 (n = 1,000, m = 3,000)"
+    );
 }

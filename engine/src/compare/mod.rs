@@ -13,7 +13,7 @@ mod values;
 
 use std::io::{self, Read};
 
-use crate::text::clean::UnixLines;
+use crate::clean::UnixLines;
 use cursor::{Cursor, Gap, is_blank};
 pub use mismatch::{Difference, Mismatch, OutputHint, Whitespace, Window};
 use number::Condensed;

@@ -3,7 +3,6 @@
 use std::collections::HashSet;
 
 use super::{BUDGET, Recipe, Spec, numbers, spec};
-use crate::model::{Locale, Message};
 use crate::spec::Generated;
 use crate::spec::summary::{Look, Part, Shape};
 
@@ -31,14 +30,6 @@ fn unmarked_edges_make_a_path_with_the_heaviest_weights() {
             .all(|row| row[1] == row[0] + 1 && row[2] == 1_000_000)
     );
     assert_eq!(rows.iter().collect::<HashSet<_>>().len(), 999);
-    assert_eq!(
-        path.summary.wording(Locale::English).text,
-        "a path of 1,000 vertices with the heaviest weights (n = 1,000, m = 3,000)"
-    );
-    assert_eq!(
-        path.summary.wording(Locale::Korean).text,
-        "가중치가 모두 최대인 정점 1,000개짜리 일자 그래프 (n = 1,000, m = 3,000)"
-    );
 }
 
 #[test]

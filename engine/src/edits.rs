@@ -2,7 +2,8 @@
 
 use std::collections::HashSet;
 
-use crate::build::cache::Fingerprint;
+use twox_hash::XxHash3_128;
+
 use crate::spec::Retest;
 
 /// A longer input would take more time to edit than there is.
@@ -15,7 +16,7 @@ type Lines = Vec<Vec<String>>;
 struct Editor<'a> {
     lines: Lines,
     test: &'a mut dyn FnMut(&[u8]) -> Retest,
-    tried: HashSet<String>,
+    tried: HashSet<u128>,
 }
 
 /// `test` has to keep the best input, and to pass those that are not valid.
@@ -137,9 +138,7 @@ impl Editor<'_> {
     /// Takes the lines for the best if they still fail.
     fn keep(&mut self, lines: Lines) -> Option<bool> {
         let text: String = lines.iter().map(|line| line.join(" ") + "\n").collect();
-        let is_new = self
-            .tried
-            .insert(Fingerprint::default().text(&text).finish());
+        let is_new = self.tried.insert(XxHash3_128::oneshot(text.as_bytes()));
         match if is_new {
             (self.test)(text.as_bytes())
         } else {

@@ -5,7 +5,6 @@ use std::io;
 use super::cursor::{Cursor, Gap, is_blank};
 use super::number::{self, Decimal};
 use super::{Rules, Tolerance, common_prefix};
-use crate::model::Verdict;
 
 #[derive(Clone, Debug)]
 pub struct Mismatch {
@@ -111,11 +110,9 @@ impl Window {
 }
 
 impl Mismatch {
-    pub fn verdict(&self) -> Verdict {
-        match self.difference {
-            Difference::Layout { .. } => Verdict::Presentation,
-            _ => Verdict::WrongAnswer,
-        }
+    /// The tokens agree, and only the whitespace between them does not.
+    pub fn is_only_layout(&self) -> bool {
+        matches!(self.difference, Difference::Layout { .. })
     }
 
     #[cold]

@@ -1,6 +1,20 @@
 use super::*;
-use crate::model::Diagnostic;
-use crate::model::Verdict::{self, Accepted, Presentation, WrongAnswer};
+use Verdict::{Accepted, Presentation, WrongAnswer};
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+enum Verdict {
+    Accepted,
+    Presentation,
+    WrongAnswer,
+}
+
+fn verdict_of(mismatch: Mismatch) -> Verdict {
+    if mismatch.is_only_layout() {
+        Presentation
+    } else {
+        WrongAnswer
+    }
+}
 
 const LINES: Rules = Rules {
     mode: Mode::Lines,
@@ -89,92 +103,8 @@ fn each_mode_forgives_what_it_says() {
         (&format!("{long}1"), &format!("{long}2"), CLOSE, WrongAnswer),
         ("0.7777777", &format!("0.{long}"), CLOSE, Accepted),
     ] {
-        let found = mismatch(answer, output, rules).map_or(Accepted, |mismatch| mismatch.verdict());
+        let found = mismatch(answer, output, rules).map_or(Accepted, verdict_of);
         assert_eq!(found, verdict, "{answer:?} against {output:?}");
-    }
-}
-
-#[test]
-fn a_mismatch_names_its_place_its_values_and_its_cause() {
-    let many = "5 ".repeat(1000);
-    for (answer, output, rules, message, hint) in [
-        (
-            "0 1\n",
-            "1 1\n",
-            LINES,
-            "line 1, token 1: expected 0, found 1",
-            "",
-        ),
-        (
-            "a\nb None\n",
-            "a\nb none\n",
-            LINES,
-            "line 2, token 2: expected None, found none",
-            "letter case",
-        ),
-        (
-            "1\n2\n",
-            "1",
-            LINES,
-            "line 2, token 1: expected 2, found the end of the output",
-            "stops early",
-        ),
-        (
-            "1\n",
-            "",
-            LINES,
-            "line 1, token 1: expected 1, found the end of the output",
-            "nothing was printed",
-        ),
-        (
-            "1\n",
-            "1 2\n",
-            LINES,
-            "line 1, token 2: expected the end of the output, found 2",
-            "more output",
-        ),
-        (
-            "1\n2\n",
-            "1 2\n",
-            LINES,
-            "line 1, token 2: expected a line break before it, found a blank",
-            "right",
-        ),
-        (
-            "0.123456",
-            "0.123",
-            CLOSE,
-            "found 0.123 (off by 4.6e-4, and 1.0e-6 is allowed)",
-            "print more",
-        ),
-        (
-            "1000000007",
-            "1000000008",
-            CLOSE,
-            "found 1000000008",
-            "exact_integers",
-        ),
-        ("0.5", "0.50", LINES, "found 0.50", "set `tolerance`"),
-        (
-            &format!("{many}1"),
-            &format!("{many}2"),
-            LINES,
-            "line 1, token 1001: expected 1, found 2",
-            "",
-        ),
-    ] {
-        let found = mismatch(answer, output, rules).unwrap();
-        assert!(
-            Diagnostic::new(found.clone())
-                .to_string()
-                .ends_with(message),
-            "{found:?}"
-        );
-        assert!(
-            found.hint.map_or(hint.is_empty(), |found| !hint.is_empty()
-                && Diagnostic::new(found).to_string().contains(hint)),
-            "{found:?}"
-        );
     }
 }
 
@@ -303,7 +233,7 @@ fn streaming_agrees_with_the_definition_on_random_texts() {
         let verdict = compare(a, b, rules)
             .unwrap()
             .mismatch
-            .map_or(Accepted, |mismatch| mismatch.verdict());
+            .map_or(Accepted, verdict_of);
         let shown = (answer.escape_ascii(), output.escape_ascii());
         assert_eq!(
             verdict,

@@ -4,7 +4,7 @@ use std::cmp::Ordering;
 use std::io::{self, Read};
 
 use super::{Comparison, Difference, Mismatch, Mode, OutputHint, Rules, Window, common_prefix};
-use crate::text::value::{Spelling, Value};
+use crate::value::{Spelling, Value};
 
 /// For reals, where the problem sets no tolerance.
 const USUAL_ERROR: f64 = 1e-5;

@@ -11,7 +11,7 @@ mod trend;
 use self::facts::{Fact, distinct_sum_facts, range_facts, repeat_facts, requirements};
 
 use super::{Fault, SpecError};
-use crate::model::ByteSize;
+use crate::ByteSize;
 
 use super::interval::Outlook;
 use super::model::{
