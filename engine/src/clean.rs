@@ -8,29 +8,30 @@ use encoding_rs::{Decoder, Encoding, UTF_8};
 
 const CHUNK: usize = 64 * 1024;
 
-pub fn open(path: &Path) -> io::Result<impl Read + use<>> {
-    reader(File::open(path)?)
+pub fn open(path: &Path) -> io::Result<Box<dyn Read>> {
+    reader(Box::new(File::open(path)?))
 }
 
 /// Cleans a stream as it is read. Bytes that are not text pass unchanged, and nothing stays nothing.
-pub fn reader<R: Read>(mut source: R) -> io::Result<impl Read + use<R>> {
+pub fn reader<'a>(mut source: Box<dyn Read + 'a>) -> io::Result<Box<dyn Read + 'a>> {
     let mut start = Vec::with_capacity(3);
     source.by_ref().take(3).read_to_end(&mut start)?;
     let (encoding, mark) = Encoding::for_bom(&start).unwrap_or((UTF_8, 0));
     start.drain(..mark);
     let decoder = (encoding != UTF_8).then(|| encoding.new_decoder_without_bom_handling());
     let source = io::Cursor::new(start).chain(source);
-    Ok(UnixLines::new(Decoded {
+    Ok(Box::new(UnixLines::new(Decoded {
         source,
         decoder,
         pending: io::Cursor::default(),
         last: b'\n',
-    }))
+    })))
 }
 
 /// Whether [`reader`] would change nothing, so that the file itself can be handed to a program.
-pub fn is_clean(mut source: impl Read) -> io::Result<bool> {
-    let mut buffer = vec![0; CHUNK];
+pub fn is_clean(source: &mut dyn Read) -> io::Result<bool> {
+    // Most cases are tiny, and never pay for the full buffer.
+    let mut buffer = vec![0; 1024];
     let mut last = None;
     loop {
         let count = source.read(&mut buffer)?;
@@ -44,6 +45,9 @@ pub fn is_clean(mut source: impl Read) -> io::Result<bool> {
             return Ok(false);
         }
         last = chunk.last().copied();
+        if count == buffer.len() {
+            buffer.resize(CHUNK, 0);
+        }
     }
 }
 
@@ -62,7 +66,7 @@ pub fn same(a: &Path, b: &Path) -> io::Result<bool> {
 }
 
 /// Copies a text without the blanks at the ends of its lines, and without the line breaks at its end.
-pub fn copy_trimmed(source: impl Read, sink: impl Write) -> io::Result<()> {
+pub fn copy_trimmed(source: &mut dyn Read, sink: &mut dyn Write) -> io::Result<()> {
     let (mut sink, mut breaks) = (io::BufWriter::new(sink), 0);
     for line in io::BufReader::new(source).split(b'\n') {
         if let kept @ [_, ..] = line?.trim_ascii_end() {
@@ -199,7 +203,7 @@ mod tests {
 
     fn cleaned(saved: &[u8], chunk: usize) -> Vec<u8> {
         let (mut source, mut all, mut buffer) =
-            (reader(saved).unwrap(), Vec::new(), vec![0; chunk]);
+            (reader(Box::new(saved)).unwrap(), Vec::new(), vec![0; chunk]);
         while let count @ 1.. = source.read(&mut buffer).unwrap() {
             all.extend(&buffer[..count]);
         }
@@ -221,7 +225,7 @@ mod tests {
             utf16(u16::to_be_bytes),
         ];
         for saved in forms {
-            assert!(!is_clean(&saved[..]).unwrap());
+            assert!(!is_clean(&mut &saved[..]).unwrap());
             for chunk in 1..20 {
                 assert_eq!(cleaned(&saved, chunk), "3 가😀\n4\n".as_bytes());
             }
@@ -242,7 +246,7 @@ mod tests {
                 .map(|at| ended[at])
                 .collect();
             assert_eq!(cleaned(&saved, random.usize(1..50)), naive, "{saved:?}");
-            assert!(!is_clean(&saved[..]).unwrap() || naive == saved);
+            assert!(!is_clean(&mut &saved[..]).unwrap() || naive == saved);
         }
     }
 }

@@ -10,7 +10,7 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 use twox_hash::XxHash3_128;
 
-use crate::process::scratch::patiently;
+use engine::system::patiently;
 
 #[derive(Clone, Default)]
 pub struct Fingerprint(XxHash3_128);

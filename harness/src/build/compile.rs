@@ -18,11 +18,11 @@ use super::tools::{Tool, is_executable};
 use super::{BuildPlan, Builder, Built, Failure, Flavour, Program, built, command};
 use crate::function::{self, errors::FunctionError};
 use crate::model::{ByteSize, Context, FileError, Result};
-use crate::process::scratch::patiently;
 use crate::process::{self, Job};
 use crate::source::LARGEST_SOURCE;
 use crate::text::document::read_bounded;
 use crate::workspace::languages::Family;
+use engine::system::patiently;
 
 const DEPFILE: &str = "Main.d";
 const INPUTS: &str = "inputs.json";

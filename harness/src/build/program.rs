@@ -69,6 +69,10 @@ impl Program {
         }
     }
 
+    pub fn runs_in_scratch(&self) -> bool {
+        self.home.is_none()
+    }
+
     /// A job that runs it in `scratch`.
     pub fn job(&self, scratch: &Path, limits: Limits) -> Job {
         let mut job = Job::new(

@@ -14,9 +14,10 @@ use super::{Imported, review, write};
 use crate::build::cache::Fingerprint;
 use crate::model::{Context, Diagnostic, FileError, Result};
 use crate::process::Cancel;
-use crate::process::scratch::{Scratch, patiently};
+use crate::process::scratch::Scratch;
 use crate::workspace::config::Layer;
 use crate::workspace::{Listed, Workspace};
+use engine::system::patiently;
 
 /// Holds the fingerprint of what the folder was made from.
 const STAMP: &str = ".sources";

@@ -16,10 +16,10 @@ use super::notes::Kept;
 use super::package::{Package, SETTINGS_FILE, Setting};
 use super::{ids, settings_file, statement};
 use crate::model::{Context, FileError, Result};
-use crate::process::scratch::patiently;
 use crate::text::document::Document;
 use crate::workspace::cases::{self, Case};
 use crate::workspace::{Problem, Role, Workspace};
+use engine::system::patiently;
 
 /// An import in its hidden folder.
 pub struct Staged {

@@ -16,10 +16,11 @@ use super::package::{Package, SETTINGS_FILE};
 use super::{ids, settings_file};
 use crate::model::{Context, FileError, Result};
 use crate::process::Cancel;
-use crate::process::scratch::{Scratch, patiently};
+use crate::process::scratch::Scratch;
 use crate::text::names::{Root, slashed};
 use crate::workspace::config::Layer;
 use crate::workspace::{Role, Workspace, cases};
+use engine::system::patiently;
 
 /// What became of a package.
 pub struct Imported {

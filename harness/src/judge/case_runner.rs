@@ -81,7 +81,10 @@ impl<'a> CaseRunner<'a> {
         } else if executable.program.has_checks {
             job.stderr_capacity = STDERR_WITH_CHECKS;
         }
-        self.prepare_room(settings, &path)?;
+        // A command runs in the user's own folder.
+        if executable.program.runs_in_scratch() {
+            self.prepare_room(settings, &path)?;
+        }
         let input = if settings.input_file.is_some() {
             Input::Nothing
         } else {
@@ -319,13 +322,13 @@ impl<'a> CaseRunner<'a> {
     pub fn clean(&self, path: &Path, name: &str) -> Result<(PathBuf, File)> {
         let cleaned = || -> Result<_> {
             let mut file = File::open(path)?;
-            let is_clean = clean::is_clean(&file)?;
+            let is_clean = clean::is_clean(&mut file)?;
             file.rewind()?;
             if is_clean {
                 return Ok((path.to_owned(), file));
             }
             let (copy, mut writer) = self.create(name)?;
-            copy_in_bulk(&mut clean::reader(file)?, &mut writer)?;
+            copy_in_bulk(&mut clean::reader(Box::new(file))?, &mut writer)?;
             Ok((copy.clone(), File::open(copy)?))
         };
         cleaned().with_context(|| FileError::CannotRead(self.judge.workspace.root.name(path)))

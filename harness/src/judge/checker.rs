@@ -270,7 +270,7 @@ impl CaseRunner<'_> {
 
     fn trimmed(&self, path: &Path, name: &str) -> Result<PathBuf> {
         let (copy, file) = self.create(name)?;
-        clean::copy_trimmed(File::open(path)?, file)?;
+        clean::copy_trimmed(&mut File::open(path)?, &mut &file)?;
         Ok(copy)
     }
 }

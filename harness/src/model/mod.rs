@@ -2,13 +2,12 @@
 
 mod diagnostic;
 mod message;
-mod run;
 mod units;
 mod verdict;
 
 pub use diagnostic::{Context, Diagnostic, FileError, Place, Result};
 pub use engine::ByteSize;
+pub use engine::system::{Captured, Exit, Limits, Run, Stop, Usage};
 pub use message::{Locale, Message, Verbatim, Wording};
-pub use run::{Captured, Exit, Limits, Run, Stop, Usage};
 pub use units::{BadQuantity, Quantity, QuantityFault, parse_size, parse_time, show_time};
 pub use verdict::Verdict;

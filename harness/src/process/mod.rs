@@ -1,91 +1,33 @@
 //! Starting programs, measuring them, and leaving none behind. This module reports facts and decides
-//! nothing. It holds all the `unsafe` of the project.
-#![allow(unsafe_code)]
+//! nothing. What differs between systems is in the engine's `system`.
 
 pub mod again;
 mod cancel;
 pub mod clipboard;
-mod facts;
-pub mod keyboard;
-mod meter;
 mod output;
 pub mod scratch;
-#[cfg_attr(unix, path = "unix/mod.rs")]
-#[cfg_attr(windows, path = "windows/mod.rs")]
-mod system;
 
-use std::ffi::OsString;
-use std::fs::File;
-use std::io::{self, PipeReader, Read};
-use std::path::PathBuf;
+use std::io::{self, Read};
 use std::sync::Arc;
 use std::time::Duration;
 
-use serde::{Deserialize, Serialize};
+use engine::system;
+pub use engine::system::{
+    CAVEATS, Caveat, Ending, Input, Job, RELAY_THREAD, Trap, ending, keyboard, reserve_stack,
+    run_attached, serve_if_keeper,
+};
 
-use crate::model::{ByteSize, Context, Limits, Result, Run};
+use crate::model::{Context, Result, Run};
 pub use cancel::{Cancel, Cancelled, INTERRUPTED_STATUS};
-pub use facts::{Caveat, Ending, ProcessError, Trap};
 pub use output::Output;
-pub use system::{CAVEATS, ending, reserve_stack, run_attached, serve_if_keeper};
 
-/// A program and the conditions that it runs under.
-#[derive(Clone, Debug, Serialize, Deserialize)]
-pub struct Job {
-    pub program: OsString,
-    pub arguments: Vec<OsString>,
-    pub environment: Vec<(String, String)>,
-    pub folder: OsString,
-    pub limits: Limits,
-    /// How long it may work and sleep in all.
-    pub wall_cap: Duration,
-    pub stack: ByteSize,
-    pub output_limit: ByteSize,
-    /// How many bytes of standard error to keep.
-    pub stderr_capacity: usize,
-    /// The runner of the program that this one talks to. Waiting for it to work is not sleeping.
-    pub partner: Option<u32>,
-}
-
-impl Job {
-    pub fn new(program: impl Into<OsString>, folder: impl Into<PathBuf>, limits: Limits) -> Self {
-        Self {
-            program: program.into(),
-            arguments: Vec::new(),
-            environment: Vec::new(),
-            folder: folder.into().into(),
-            limits,
-            wall_cap: limits.wall_cap(),
-            stack: limits.memory,
-            output_limit: ByteSize::mb(256),
-            stderr_capacity: 8 * 1024,
-            partner: None,
-        }
-    }
-
-    /// A compiler or another tool, whose limits only guard against a runaway.
-    pub fn tool(program: impl Into<OsString>, folder: impl Into<PathBuf>) -> Self {
-        let limits = Limits {
-            time: Duration::from_secs(300),
-            memory: ByteSize::mb(4096),
-        };
-        Self {
-            stack: ByteSize::mb(32),
-            stderr_capacity: 32 * 1024,
-            ..Self::new(program, folder, limits)
-        }
-    }
-
-    pub fn with(mut self, arguments: impl IntoIterator<Item = impl Into<OsString>>) -> Self {
-        self.arguments.extend(arguments.into_iter().map(Into::into));
-        self
-    }
-}
-
-pub enum Input {
-    Nothing,
-    File(File),
-    Pipe(PipeReader),
+/// The harness's own failure to run a program.
+#[derive(Debug)]
+pub enum ProcessError {
+    CannotPrepare,
+    CannotRun(String),
+    CannotStartAgain,
+    NoClipboard,
 }
 
 /// Runs one program at a time.
@@ -169,6 +111,3 @@ impl Switch {
         self.0.stop();
     }
 }
-
-/// The name for threads that carry bytes between partners. Waiting for one is not sleeping either.
-pub const RELAY_THREAD: &str = "relay";

@@ -1,10 +1,8 @@
 //! A temporary folder that does not outlive its owner for long, even one that was killed.
 
 use std::fs::{self, File};
-use std::io;
 use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicUsize, Ordering};
-use std::time::Duration;
 
 use crate::model::{Context, FileError, Result};
 
@@ -53,20 +51,6 @@ impl Scratch {
             .with_context(|| FileError::CannotCreate(path.display().to_string()))?;
         Ok(path)
     }
-}
-
-/// Tries again for a moment while Windows says that a file is in use. An antivirus opens every new program.
-pub fn patiently<T>(mut attempt: impl FnMut() -> io::Result<T>) -> io::Result<T> {
-    const DENIED_OR_SHARED: [Option<i32>; 2] = [Some(5), Some(32)];
-    for pause in (0..10).map(|doublings| Duration::from_millis(2 << doublings)) {
-        match attempt() {
-            Err(error) if cfg!(windows) && DENIED_OR_SHARED.contains(&error.raw_os_error()) => {
-                std::thread::sleep(pause);
-            }
-            result => return result,
-        }
-    }
-    attempt()
 }
 
 fn remove(folder: &Path) {

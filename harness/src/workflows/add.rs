@@ -304,7 +304,8 @@ fn receive(
 fn copy_clean(source: &Path, copy: &Path, paste: Paste, reporter: &dyn Reporter) -> Result<()> {
     let write = |source: &mut dyn Read| -> Result<()> {
         let mut limited = source.take(LARGEST.0 + 1);
-        let mut cleaned = io::BufReader::with_capacity(64 << 10, clean::reader(&mut limited)?);
+        let mut cleaned =
+            io::BufReader::with_capacity(64 << 10, clean::reader(Box::new(&mut limited))?);
         io::copy(&mut cleaned, &mut File::create(copy)?)?;
         drop(cleaned);
         if limited.limit() == 0 {

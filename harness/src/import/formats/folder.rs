@@ -141,6 +141,6 @@ fn add_renamed(package: &mut Package, cases: Vec<Case>) {
 
 fn cleaned(tree: &Tree, path: &str) -> Result<Vec<u8>> {
     let mut bytes = Vec::new();
-    clean::reader(&tree.bytes(path, LARGEST_TWIN)?[..])?.read_to_end(&mut bytes)?;
+    clean::reader(Box::new(&tree.bytes(path, LARGEST_TWIN)?[..]))?.read_to_end(&mut bytes)?;
     Ok(bytes)
 }

@@ -4,7 +4,7 @@ use std::io::{self, ErrorKind};
 
 use super::say;
 use crate::model::{FileError, Locale, Message, Verbatim, Wording};
-use crate::process::{Cancelled, ProcessError};
+use crate::process::Cancelled;
 use crate::text::names::Suggestion;
 use crate::workspace::Role;
 
@@ -35,7 +35,7 @@ impl Message for io::Error {
     fn wording(&self, locale: Locale) -> Wording {
         if let Some(own) = self
             .get_ref()
-            .and_then(|it| it.downcast_ref::<ProcessError>())
+            .and_then(|it| it.downcast_ref::<engine::system::Interference>())
         {
             return own.wording(locale);
         }

@@ -1,6 +1,6 @@
 //! The words of `process`.
 
-use std::fmt;
+use engine::system::Interference;
 
 use super::say;
 use crate::model::{Locale, Message, Wording};
@@ -20,16 +20,6 @@ impl Message for ProcessError {
                 "cannot start the harness again",
                 "harness를 다시 시작하지 못했습니다"
             ),
-            Self::WatcherLost => say!(
-                locale,
-                "the process that watched it was killed",
-                "실행을 지켜보던 프로세스가 종료되었습니다"
-            ),
-            Self::EndedAtStart => say!(
-                locale,
-                "it was ended from outside as it started, perhaps by an antivirus",
-                "시작하자마자 외부에서 종료되었습니다. 백신 프로그램 때문일 수 있습니다"
-            ),
             Self::NoClipboard => say!(
                 locale,
                 "nothing was copied: no clipboard answers",
@@ -44,10 +34,20 @@ impl Message for ProcessError {
     }
 }
 
-/// For travelling inside an `io::Error`.
-impl fmt::Display for ProcessError {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        self.wording(Locale::English).fmt(f)
+impl Message for Interference {
+    fn wording(&self, locale: Locale) -> Wording {
+        match self {
+            Self::WatcherLost => say!(
+                locale,
+                "the process that watched it was killed",
+                "실행을 지켜보던 프로세스가 종료되었습니다"
+            ),
+            Self::EndedAtStart => say!(
+                locale,
+                "it was ended from outside as it started, perhaps by an antivirus",
+                "시작하자마자 외부에서 종료되었습니다. 백신 프로그램 때문일 수 있습니다"
+            ),
+        }
     }
 }
 

@@ -1,6 +1,8 @@
 //! The words for the engine's facts.
 
 mod descriptions;
+#[cfg(windows)]
+mod endings;
 mod mismatches;
 mod violations;
 

@@ -12,10 +12,10 @@ use std::time::Duration;
 
 use libc::{c_int, pid_t};
 
-use crate::model::ByteSize;
-use crate::process::Caveat;
-use crate::process::RELAY_THREAD;
-use crate::process::meter::Sample;
+use crate::ByteSize;
+use crate::system::Caveat;
+use crate::system::RELAY_THREAD;
+use crate::system::meter::Sample;
 
 pub const CAVEATS: &[Caveat] = &[
     Caveat::SmallStack,

@@ -6,8 +6,8 @@ use std::sync::atomic::{AtomicI32, Ordering};
 
 use libc::c_int;
 
-use crate::model::Exit;
-use crate::process::{Ending, Trap};
+use crate::system::Exit;
+use crate::system::{Ending, Trap};
 
 /// The harness awaits one signal, and so does a keeper.
 static PIPE: AtomicI32 = AtomicI32::new(-1);

@@ -11,9 +11,9 @@ use windows_sys::Win32::System::Threading::{GetCurrentThreadId, GetThreadId};
 
 use super::family::{Census, Family, KILLED};
 use super::{Pipe, threads};
-use crate::model::{Captured, Exit, Run, Stop, Usage};
-use crate::process::Job;
-use crate::process::meter::{INTERVAL, Meter, Sample};
+use crate::system::Job;
+use crate::system::meter::{INTERVAL, Meter, Sample};
+use crate::system::{Captured, Exit, Run, Stop, Usage};
 
 /// How long an answer to "is it awake?" stands. Asking is dear, and CPU time moves only every 16 ms.
 const LOOK_INTERVAL: Duration = Duration::from_millis(50);
@@ -81,7 +81,7 @@ impl Watch {
     }
 
     pub fn finish(self) -> io::Result<Run> {
-        let failed = |_| io::Error::other(crate::process::ProcessError::WatcherLost);
+        let failed = |_| io::Error::other(crate::system::Interference::WatcherLost);
         let run = self.watcher.join().map_err(failed)??;
         Ok(Run {
             stderr: self.stderr.join().map_err(failed)?,

@@ -11,7 +11,9 @@
 //! The program's input and output travel over the socket as open files, so no byte of them passes
 //! through the keeper.
 
+mod codec;
 mod keeper;
+mod launch;
 #[cfg_attr(target_os = "linux", path = "linux.rs")]
 #[cfg_attr(target_os = "macos", path = "macos.rs")]
 mod os;
@@ -28,7 +30,8 @@ use std::process::{Child, Command, Stdio};
 use std::sync::{Arc, Mutex, PoisonError};
 
 use super::{Input, Job};
-use crate::model::{ByteSize, Exit, Run};
+use crate::ByteSize;
+use crate::system::{Exit, Run};
 pub use os::{CAVEATS, this_binary, widen};
 pub use signals::{ending, on_interrupt};
 

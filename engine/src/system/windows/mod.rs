@@ -24,15 +24,15 @@ use std::ptr::{null, null_mut};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU32, Ordering};
 
-use engine::clean::UnixLines;
 use windows_sys::Win32::Foundation::HANDLE;
 use windows_sys::Win32::System::Pipes::CreatePipe;
 use windows_sys::Win32::System::Threading::{CREATE_NEW_PROCESS_GROUP, CREATE_SUSPENDED};
 use windows_sys::core::BOOL;
 
 use super::{Input, Job};
-use crate::model::{Exit, Run};
-use crate::process::Caveat;
+use crate::clean::UnixLines;
+use crate::system::Caveat;
+use crate::system::{Exit, Run};
 pub use endings::{ending, on_interrupt};
 use family::Family;
 pub use stack::reserve_stack;
@@ -128,7 +128,7 @@ impl Runner {
     pub fn wait(&mut self) -> io::Result<Run> {
         self.watch
             .take()
-            .ok_or_else(|| io::Error::other(crate::process::ProcessError::WatcherLost))?
+            .ok_or_else(|| io::Error::other(crate::system::Interference::WatcherLost))?
             .finish()
     }
 }

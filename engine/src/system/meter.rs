@@ -2,7 +2,8 @@
 
 use std::time::Duration;
 
-use crate::model::{ByteSize, Limits, Stop};
+use crate::ByteSize;
+use crate::system::{Limits, Stop};
 
 pub const INTERVAL: Duration = Duration::from_millis(10);
 /// A program may pass its memory limit by this much, so that a full stack can still report itself.

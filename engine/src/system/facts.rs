@@ -1,5 +1,4 @@
 //! What a system can say about a program, whichever system it is.
-#![allow(dead_code, reason = "each system uses only its own variants")]
 
 /// How a program ended by itself.
 #[derive(Clone, Debug, PartialEq)]
@@ -57,15 +56,17 @@ pub enum Caveat {
     AppleSilicon,
 }
 
-/// The harness's own failure to run a program.
+/// Something outside ended a run. It travels inside an `io::Error`.
 #[derive(Debug)]
-pub enum ProcessError {
-    CannotPrepare,
-    CannotRun(String),
-    CannotStartAgain,
+pub enum Interference {
     WatcherLost,
     EndedAtStart,
-    NoClipboard,
 }
 
-impl std::error::Error for ProcessError {}
+impl std::fmt::Display for Interference {
+    fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
+        write!(f, "{self:?}")
+    }
+}
+
+impl std::error::Error for Interference {}

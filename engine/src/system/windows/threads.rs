@@ -54,7 +54,7 @@ pub fn all() -> io::Result<Vec<Thread>> {
 
 /// Lets a process that was started suspended run. The standard library keeps its thread's handle to itself.
 pub fn resume(process: u32) -> io::Result<()> {
-    let mut outcome = Err(io::Error::other(crate::process::ProcessError::EndedAtStart));
+    let mut outcome = Err(io::Error::other(crate::system::Interference::EndedAtStart));
     for thread in all()?.iter().filter(|thread| thread.process == process) {
         // SAFETY: the handle is new, and stays open during the second call.
         let resumed = unsafe {

@@ -6,8 +6,8 @@ use windows_sys::Win32::Foundation::{self as codes, FALSE, TRUE};
 use windows_sys::Win32::System::Console::{CTRL_BREAK_EVENT, CTRL_C_EVENT, SetConsoleCtrlHandler};
 use windows_sys::core::BOOL;
 
-use crate::model::Exit;
-use crate::process::{Ending, Trap};
+use crate::system::Exit;
+use crate::system::{Ending, Trap};
 
 /// What Microsoft's C++ and GCC's raise for a `throw`.
 const CPP_EXCEPTIONS: [i32; 2] = [0xE06D_7363_u32 as i32, 0x2047_4343];
@@ -56,25 +56,5 @@ pub fn ending(exit: Exit) -> Ending {
     Ending::Trap {
         trap,
         code: format!("{code:#X}"),
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn crashes_are_named_and_other_codes_are_shown_as_people_know_them() {
-        for (code, start) in [
-            (0xC000_0005_u32, "access violation (0xC0000005): "),
-            (0xC000_0094, "arithmetic error (0xC0000094): "),
-            (0xC000_0135, "could not start (0xC0000135): "),
-            (0xC000_1234, "exit status 0xC0001234"),
-            (u32::MAX, "exit status -1"),
-            (101, "exit status 101"),
-        ] {
-            let words = crate::model::Diagnostic::new(ending(Exit::Code(code as i32))).to_string();
-            assert!(words.starts_with(start), "{words}");
-        }
     }
 }

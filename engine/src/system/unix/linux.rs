@@ -8,10 +8,10 @@ use std::time::Duration;
 
 use libc::pid_t;
 
-use crate::model::ByteSize;
-use crate::process::Caveat;
-use crate::process::RELAY_THREAD;
-use crate::process::meter::Sample;
+use crate::ByteSize;
+use crate::system::Caveat;
+use crate::system::RELAY_THREAD;
+use crate::system::meter::Sample;
 
 pub const CAVEATS: &[Caveat] = &[Caveat::LargestProcess];
 pub const MAXRSS_UNIT: u64 = 1024;
@@ -34,6 +34,8 @@ pub fn become_keeper() {
 
 /// No program can be reported smaller than the keeper, which is mostly code that only ran at its start.
 fn shed_pages() {
+    /// The linker puts this crate after the rest of the harness, and the standard library after it.
+    const ENGINE_CODE: usize = 1 << 20;
     // SAFETY: a plain query.
     let stripe = 2 * unsafe { libc::sysconf(libc::_SC_PAGESIZE) }.max(1) as usize;
     for line in fs::read_to_string("/proc/self/maps")
@@ -53,9 +55,16 @@ fn shed_pages() {
             let advise = |at: usize, length, advice| unsafe {
                 libc::madvise(at as *mut libc::c_void, length, advice)
             };
-            // Using one page brings back all its neighbours in the same mapping. Harmless advice on every
-            // other stripe cuts the mapping into small ones.
-            for at in (start..end).step_by(2 * stripe) {
+            // Using one page brings back its neighbours in the same mapping. Harmless advice on every other
+            // stripe cuts the mapping into small ones, but that takes time, so only code that a keeper uses is cut.
+            let own_code = shed_pages as *const () as usize;
+            let mut used_from = end;
+            if (start..end).contains(&own_code) {
+                used_from = start.max(own_code.saturating_sub(ENGINE_CODE) / stripe * stripe);
+            } else if file.contains("/libc") {
+                used_from = start;
+            }
+            for at in (used_from..end).step_by(2 * stripe) {
                 advise(at, stripe.min(end - at), libc::MADV_RANDOM);
             }
             advise(start, end - start, libc::MADV_DONTNEED);

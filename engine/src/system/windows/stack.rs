@@ -4,8 +4,8 @@ use std::fs::File;
 use std::io::{self, Read, Seek, SeekFrom, Write};
 use std::path::Path;
 
-use crate::model::ByteSize;
-use crate::process::scratch::patiently;
+use crate::ByteSize;
+use crate::system::patiently;
 
 /// Where the first header says where the PE header is.
 const POINTER_TO_HEADER: u64 = 0x3C;

@@ -29,7 +29,7 @@ use windows_sys::Win32::System::Threading::{
 };
 
 use super::{check, own, threads};
-use crate::model::ByteSize;
+use crate::ByteSize;
 
 /// The exit code of what we end. Its third bit marks a code that is not Microsoft's.
 pub const KILLED: u32 = 0xE000_0009;

@@ -3,23 +3,28 @@
 use std::io::{self, PipeReader, Read};
 use std::os::fd::{AsRawFd, FromRawFd, OwnedFd, RawFd};
 use std::os::unix::net::UnixStream;
-use std::os::unix::process::CommandExt;
+
 use std::time::{Duration, Instant};
 
 use libc::pid_t;
 
 use super::wire::{self, Request};
-use super::{os, signals};
-use crate::model::{ByteSize, Captured, Exit, Run, Stop, Usage};
-use crate::process::Job;
-use crate::process::meter::{INTERVAL, Meter};
+use super::{launch, os, signals};
+use crate::ByteSize;
+use crate::system::Job;
+use crate::system::meter::{INTERVAL, Meter};
+use crate::system::{Captured, Exit, Run, Stop, Usage};
+
+/// With this much standard error, a report fits in any socket.
+const SHORT_REPORT: usize = 1024;
 
 pub fn serve() -> io::Result<()> {
     close_inherited_files();
     // SAFETY: the harness made the socket our standard input, and nothing else here uses that.
     let socket = unsafe { UnixStream::from_raw_fd(0) };
     let children = signals::pipe_for(libc::SIGCHLD)?;
-    signals::survive(&[libc::SIGINT, libc::SIGTERM, libc::SIGHUP]);
+    // Rust ignores `SIGPIPE`, and programs would inherit that.
+    signals::survive(&[libc::SIGINT, libc::SIGTERM, libc::SIGHUP, libc::SIGPIPE]);
     // SAFETY: a valid `rlimit`. Writing a core file would cost a crashing program time.
     unsafe {
         libc::setrlimit(
@@ -31,13 +36,23 @@ pub fn serve() -> io::Result<()> {
         )
     };
     os::become_keeper();
+    let mut stack = None;
     loop {
         match wire::receive_request(&socket)? {
             Request::Run(job, [input, output]) => {
+                if stack != Some(job.stack) {
+                    super::set_stack(*stack.insert(job.stack));
+                }
                 let run = run(&job, input, &output, &socket, &children);
-                // The harness reads the report only after the output's end, so a long one would block.
-                drop(output);
-                wire::send_run(&socket, run)?;
+                // The harness reads the report only after the output's end. A short one that is there
+                // by then saves it a second wait, but a long one would block.
+                if run
+                    .as_ref()
+                    .is_ok_and(|run| run.stderr.kept.len() > SHORT_REPORT)
+                {
+                    drop(output);
+                }
+                wire::send_run(&socket, &run)?;
             }
             Request::Stop => {}
             Request::Closed => return Ok(()),
@@ -66,15 +81,9 @@ fn run(
 ) -> io::Result<Run> {
     let (errors, errors_writer) = io::pipe()?;
     signals::set_nonblocking(&errors);
-    super::set_stack(job.stack);
-    let mut command = super::command(job);
-    command
-        .stdin(input)
-        .stdout(output.try_clone()?)
-        .stderr(errors_writer)
-        .process_group(0);
+    let errors_writer = OwnedFd::from(errors_writer);
     let started = Instant::now();
-    let pid = command.spawn()?.id() as pid_t;
+    let pid = launch::launch(job, [&input, output, &errors_writer])?;
 
     let (mut meter, mut sampled) = (Meter::new(job.limits, job.wall_cap), started);
     let (mut stderr, mut buffer) = (Captured::default(), [0; 16 * 1024]);

@@ -4,8 +4,9 @@ use std::io::{self, Read, Write};
 use std::os::fd::{AsRawFd, BorrowedFd, FromRawFd, OwnedFd, RawFd};
 use std::os::unix::net::UnixStream;
 
-use crate::model::{Captured, Exit, Run, Usage};
-use crate::process::Job;
+use super::codec;
+use crate::system::Run;
+use crate::system::{Interference, Job};
 
 pub enum Request {
     /// With the program's input and output.
@@ -13,9 +14,6 @@ pub enum Request {
     Stop,
     Closed,
 }
-
-/// Standard error follows it as a second message.
-type Report = Result<(Exit, Usage, u64, Option<u64>), String>;
 
 const FILES_SIZE: u32 = size_of::<[RawFd; 2]>() as u32;
 
@@ -58,7 +56,7 @@ pub fn send_stop(mut socket: &UnixStream) -> io::Result<()> {
 }
 
 pub fn send_job(mut socket: &UnixStream, job: &Job, files: [BorrowedFd; 2]) -> io::Result<()> {
-    let mut message = framed(&serde_json::to_vec(job)?);
+    let mut message = framed(&codec::write_job(job));
     // SAFETY: the header has room for exactly this control message.
     let sent = with_header(&mut message, |header| unsafe {
         let control = libc::CMSG_FIRSTHDR(header);
@@ -98,38 +96,21 @@ pub fn receive_request(mut socket: &UnixStream) -> io::Result<Request> {
     socket.read_exact(&mut length[received..])?;
     let body = read_body(socket, length)?;
     Ok(match files {
-        Some(files) => Request::Run(serde_json::from_slice(&body)?, files),
+        Some(files) => Request::Run(
+            Box::new(codec::read_job(&body).ok_or(io::ErrorKind::InvalidData)?),
+            files,
+        ),
         None => Request::Stop,
     })
 }
 
-pub fn send_run(mut socket: &UnixStream, run: io::Result<Run>) -> io::Result<()> {
-    let (report, stderr): (Report, _) = match run {
-        Ok(run) => (
-            Ok((run.exit, run.usage, run.stderr.total, run.writes)),
-            run.stderr.kept,
-        ),
-        Err(error) => (Err(error.to_string()), Vec::new()),
-    };
-    socket.write_all(&[framed(&serde_json::to_vec(&report)?), framed(&stderr)].concat())
+pub fn send_run(mut socket: &UnixStream, run: &io::Result<Run>) -> io::Result<()> {
+    socket.write_all(&framed(&codec::write_report(run)))
 }
 
 pub fn receive_run(mut socket: &UnixStream) -> io::Result<Run> {
-    let mut next = || {
-        let mut length = [0; 4];
-        socket
-            .read_exact(&mut length)
-            .map_err(|_| io::Error::other(crate::process::ProcessError::WatcherLost))?;
-        read_body(socket, length)
-    };
-    let (report, kept) = (next()?, next()?);
-    let (exit, usage, total, writes) =
-        serde_json::from_slice::<Report>(&report)?.map_err(io::Error::other)?;
-    Ok(Run {
-        exit,
-        usage,
-        stderr: Captured { kept, total },
-        too_much_output: false,
-        writes,
-    })
+    let lost = || io::Error::other(Interference::WatcherLost);
+    let mut length = [0; 4];
+    socket.read_exact(&mut length).map_err(|_| lost())?;
+    codec::read_report(&read_body(socket, length)?).ok_or_else(lost)?
 }
