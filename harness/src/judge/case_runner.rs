@@ -14,7 +14,7 @@ use super::{
 };
 use crate::build::cache::Fingerprint;
 use crate::model::{ByteSize, Context, Exit, FileError, Result, Run, Stop, Verdict};
-use crate::process::{Input, Job, Runner};
+use crate::process::{Input, Job, Runner, Started};
 use crate::workspace::Settings;
 use crate::workspace::cases::Case;
 
@@ -37,6 +37,13 @@ pub struct CaseRunner<'a> {
     pub(super) folder: PathBuf,
     /// The programs' current folder, which is emptied before each solution and reference.
     pub room: PathBuf,
+}
+
+/// A case that is ready to be run.
+pub(super) struct Prepared {
+    pub job: Job,
+    /// As the judge would send it.
+    pub input_file: PathBuf,
 }
 
 impl<'a> CaseRunner<'a> {
@@ -65,34 +72,12 @@ impl<'a> CaseRunner<'a> {
             let cause = Some(Cause::CannotJudge(misfit));
             return Ok(CaseResult::unrun(&case.name, Verdict::JudgeError, cause));
         }
-        let (path, input) = self.clean(&case.input, "input")?;
-        let answer = case.answer.as_deref();
-        let answer_size = answer
-            .and_then(|it| it.metadata().ok())
-            .map_or(0, |it| it.len());
-        let mut job = executable
-            .program
-            .job(&self.room, executable.limits)
-            .with(&settings.solution_args);
-        job.output_limit = settings.output_limit(ByteSize(answer_size));
-        let records = self.judge.records && !executable.program.has_checks;
-        if records {
-            job.stderr_capacity = RECORDED_STDERR;
-        } else if executable.program.has_checks {
-            job.stderr_capacity = STDERR_WITH_CHECKS;
-        }
-        // A command runs in the user's own folder.
-        if executable.program.runs_in_scratch() {
-            self.prepare_room(settings, &path)?;
-        }
-        let input = if settings.input_file.is_some() {
-            Input::Nothing
-        } else {
-            Input::File(input)
-        };
+        let (mut prepared, input) = self.prepare(executable, settings, case)?;
+        let Prepared { job, input_file } = &mut prepared;
+        let (answer, records) = (case.answer.as_deref(), self.records(executable));
 
         let (run, ruling) = if let Some(interactor) = &checker.interactor {
-            let (run, mut ruling) = self.interact(&mut job, interactor, checker, &path, answer)?;
+            let (run, mut ruling) = self.interact(job, interactor, checker, input_file, answer)?;
             // A build with checks stops in mid-dialogue, which an interactor need not survive.
             let broke_off = !matches!(run.exit, Exit::Code(0) | Exit::Stopped(Stop::Requested));
             if executable.program.has_checks && broke_off && ruling.verdict == Verdict::JudgeError {
@@ -103,16 +88,56 @@ impl<'a> CaseRunner<'a> {
             || settings.output_file.is_some()
             || checker.program.is_some() && answer.is_some()
         {
-            self.rule_afterwards(&job, input, checker, &path, answer)?
+            self.rule_afterwards(job, input, checker, input_file, answer)?
         } else {
-            self.rule_while_it_runs(&job, input, settings, answer)?
+            let started = self.runner.start(job, input)?;
+            self.rule_while_it_runs(job, started, settings, case)?
         };
-        let mut result = self.conclude(executable, case, &path, &job, &run, ruling)?;
+        let mut result = self.conclude(executable, case, &prepared, &run, ruling)?;
         if records {
             let recording = self.record(executable, checker, case, &run)?;
             result.evidence.get_or_insert_default().recording = Some(recording);
         }
         Ok(result)
+    }
+
+    fn records(&self, executable: &Executable) -> bool {
+        self.judge.records && !executable.program.has_checks
+    }
+
+    pub(super) fn prepare(
+        &self,
+        executable: &Executable,
+        settings: &Settings,
+        case: &Case,
+    ) -> Result<(Prepared, Input)> {
+        let (input_file, input) = self.clean(&case.input, "input")?;
+        let answer_size = case
+            .answer
+            .as_ref()
+            .and_then(|it| it.metadata().ok())
+            .map_or(0, |it| it.len());
+        let mut job = executable
+            .program
+            .job(&self.room, executable.limits)
+            .with(&settings.solution_args);
+        job.output_limit = settings.output_limit(ByteSize(answer_size));
+        if self.records(executable) {
+            job.stderr_capacity = RECORDED_STDERR;
+        } else if executable.program.has_checks {
+            job.stderr_capacity = STDERR_WITH_CHECKS;
+        }
+        // A command runs in the user's own folder.
+        if executable.program.runs_in_scratch() {
+            self.prepare_room(settings, &input_file)?;
+        }
+        let input = if settings.input_file.is_some() {
+            Input::Nothing
+        } else {
+            Input::File(input)
+        };
+
+        Ok((Prepared { job, input_file }, input))
     }
 
     /// Moves what the run printed to where it outlasts the harness.
@@ -162,19 +187,19 @@ impl<'a> CaseRunner<'a> {
     }
 
     /// The output is compared as it comes through the pipe, and never stored.
-    fn rule_while_it_runs(
+    pub(super) fn rule_while_it_runs(
         &mut self,
         job: &Job,
-        input: Input,
+        started: Started,
         settings: &Settings,
-        answer: Option<&Path>,
+        case: &Case,
     ) -> Result<(Run, Ruling)> {
-        let Some(answer) = answer else {
-            let (run, output) = self.runner.run(job, input, |output| excerpt(output))?;
+        let Some(answer) = &case.answer else {
+            let (run, output) = self.runner.finish(job, started, |output| excerpt(output))?;
             return Ok((run, Ruling::unchecked(output)));
         };
         let (mut answer, rules) = (self.open_answer(answer)?, settings.rules());
-        let (run, (comparison, start)) = self.runner.run(job, input, |output| {
+        let (run, (comparison, start)) = self.runner.finish(job, started, |output| {
             let start = Vec::new();
             let mut output = KeepingStart { output, start };
             let comparison = compare::compare(&mut answer, &mut output, rules)?;
@@ -223,12 +248,14 @@ impl<'a> CaseRunner<'a> {
         Ok((run, ruling))
     }
 
-    fn conclude(
+    pub(super) fn conclude(
         &self,
         executable: &Executable,
         case: &Case,
-        input: &Path,
-        job: &Job,
+        Prepared {
+            job,
+            input_file: input,
+        }: &Prepared,
         run: &Run,
         mut ruling: Ruling,
     ) -> Result<CaseResult> {

@@ -7,6 +7,7 @@ mod crash;
 pub mod diagnose;
 mod explain;
 mod functions;
+mod in_a_row;
 mod interactive;
 pub mod made_answers;
 mod mistake;

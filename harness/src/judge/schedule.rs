@@ -3,12 +3,12 @@
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::{Arc, Mutex, RwLock};
 
-use super::made_answers;
 use super::pool::{self, lock};
 use super::{
     AfterFailure, CaseResult, CaseRunner, Cause, Checker, Entry, Executable, Hint, Judge, Origin,
     Progress, References, SolutionResult, references,
 };
+use super::{in_a_row, made_answers};
 use crate::build::{Built, Failure, built};
 use crate::bundle;
 use crate::model::{Result, Verdict};
@@ -28,6 +28,12 @@ struct Submission<'a> {
     first_failure: AtomicUsize,
 }
 
+impl Submission<'_> {
+    fn has_failed_before(&self, case: usize) -> bool {
+        case > self.first_failure.load(Ordering::SeqCst)
+    }
+}
+
 /// All that is built to judge one solution.
 struct Programs {
     solution: Executable,
@@ -44,6 +50,14 @@ struct Schedule<'a> {
     is_parallel: bool,
     /// Shared by ordinary runs, and taken whole by one that needs the machine to itself.
     machine: RwLock<()>,
+    done: AtomicUsize,
+    total: usize,
+}
+
+#[derive(Clone, Copy)]
+enum Task {
+    Case(usize),
+    AllCases,
 }
 
 /// Results arrive in any order, and are announced in that of the entries.
@@ -107,31 +121,35 @@ impl Judge<'_> {
                 }),
             }
         }
-        let mut tasks = Vec::new();
-        for submission in &submissions {
-            tasks.extend((0..submission.entry.cases.len()).map(|case| (submission, case)));
-        }
-
+        let total = submissions.iter().map(|it| it.entry.cases.len()).sum();
         let schedule = Schedule {
             judge: self,
             after_failure,
-            is_parallel: self.jobs.min(tasks.len()) > 1,
+            is_parallel: self.jobs.min(total) > 1,
             machine: RwLock::new(()),
+            done: AtomicUsize::new(0),
+            total,
         };
-        let (results, done) = (Mutex::new(results), AtomicUsize::new(0));
+        let mut tasks = Vec::new();
+        for submission in &submissions {
+            if schedule.goes_in_a_row(submission) {
+                tasks.push((submission, Task::AllCases));
+            } else {
+                let cases = 0..submission.entry.cases.len();
+                tasks.extend(cases.map(|case| (submission, Task::Case(case))));
+            }
+        }
+
+        let results = Mutex::new(results);
         pool::run(tasks.len(), self.jobs, &|queue| {
             let mut runner = CaseRunner::new(self)?;
-            while let Some(task) = queue.next() {
-                let (submission, case) = tasks[task];
-                schedule.work(&mut runner, submission, case)?;
-                if submission.remaining.fetch_sub(1, Ordering::SeqCst) == 1 {
+            while let Some(index) = queue.next() {
+                let (submission, task) = tasks[index];
+                let count = schedule.work(&mut runner, submission, task)?;
+                if submission.remaining.fetch_sub(count, Ordering::SeqCst) == count {
                     let cases = schedule.settle(&mut runner, submission)?;
                     lock(&results).add(submission.index, result_of(submission.entry, cases));
                 }
-                (self.progress)(Progress::Judging {
-                    done: done.fetch_add(1, Ordering::Relaxed) + 1,
-                    total: tasks.len(),
-                });
             }
             Ok(())
         })?;
@@ -198,18 +216,48 @@ fn unbuilt(entry: &Entry, failure: Failure) -> SolutionResult {
 }
 
 impl Schedule<'_> {
-    fn work(&self, runner: &mut CaseRunner, submission: &Submission, case: usize) -> Result<()> {
-        let follows_a_failure = || case > submission.first_failure.load(Ordering::SeqCst);
-        if self.after_failure == AfterFailure::SkipTheRest && follows_a_failure() {
-            return Ok(());
+    /// Side by side, cases keep the cores busy anyway. And a queued case could not be skipped.
+    fn goes_in_a_row(&self, submission: &Submission) -> bool {
+        let programs = &submission.programs;
+        !self.is_parallel
+            && !self.judge.records
+            && self.after_failure == AfterFailure::GoOn
+            && programs.with_checks.is_none()
+            && matches!(programs.references, Ok(None))
+            && in_a_row::suits(&programs.solution, &programs.checker)
+    }
+
+    /// Gives how many cases it has dealt with.
+    fn work(&self, runner: &mut CaseRunner, submission: &Submission, task: Task) -> Result<usize> {
+        let (programs, cases) = (&submission.programs, submission.entry.cases);
+        let Task::Case(case) = task else {
+            let mut receive = |case, result| self.receive(submission, case, result);
+            runner.judge_in_a_row(&programs.solution, &programs.checker, cases, &mut receive)?;
+            return Ok(cases.len());
+        };
+        if self.after_failure == AfterFailure::SkipTheRest && submission.has_failed_before(case) {
+            self.count_a_case();
+        } else {
+            let _shared = self.machine.read();
+            self.receive(submission, case, self.judge_case(runner, submission, case)?);
         }
-        let _shared = self.machine.read();
-        let mut result = self.judge_case(runner, submission, case)?;
+        Ok(1)
+    }
+
+    fn count_a_case(&self) {
+        (self.judge.progress)(Progress::Judging {
+            done: self.done.fetch_add(1, Ordering::Relaxed) + 1,
+            total: self.total,
+        });
+    }
+
+    fn receive(&self, submission: &Submission, case: usize, mut result: CaseResult) {
+        self.count_a_case();
         if result.verdict.is_failure() {
             submission.first_failure.fetch_min(case, Ordering::SeqCst);
         }
         let mut cases = lock(&submission.cases);
-        if result.evidence.is_some() && follows_a_failure() {
+        if result.evidence.is_some() && submission.has_failed_before(case) {
             let mut earlier = cases[..case]
                 .iter()
                 .flatten()
@@ -219,7 +267,6 @@ impl Schedule<'_> {
             }
         }
         cases[case] = Some(result);
-        Ok(())
     }
 
     /// Goes through the cases in order, and makes their results those of a single job.

@@ -46,7 +46,7 @@ impl Cancel {
             .lock()
             .unwrap_or_else(PoisonError::into_inner);
         for switch in switches.iter().filter_map(Weak::upgrade) {
-            switch.stop();
+            switch.stop(super::ALL_RUNS);
         }
     }
 

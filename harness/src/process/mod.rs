@@ -35,9 +35,19 @@ pub struct Runner {
     system: system::Runner,
     cancel: Cancel,
     cpu_used: Duration,
+    started: u64,
+}
+
+/// A job that is running, or waiting for the one before it.
+pub struct Started {
+    pipe: system::Pipe,
+    switch: Switch,
 }
 
 impl Runner {
+    /// Whether [`Self::start`] may come before the last job is finished.
+    pub const CAN_QUEUE: bool = system::Runner::CAN_QUEUE;
+
     pub fn new(cancel: &Cancel) -> Result<Self> {
         let runner = system::Runner::new().context(ProcessError::CannotPrepare)?;
         cancel.register(runner.switch());
@@ -45,6 +55,7 @@ impl Runner {
             system: runner,
             cancel: cancel.clone(),
             cpu_used: Duration::ZERO,
+            started: 0,
         })
     }
 
@@ -60,7 +71,10 @@ impl Runner {
 
     /// Ends the running program from another thread.
     pub fn switch(&self) -> Switch {
-        Switch(Arc::clone(self.system.switch()))
+        Switch {
+            system: Arc::clone(self.system.switch()),
+            up_to: ALL_RUNS,
+        }
     }
 
     /// Runs a job while `consume` reads its output, which is drained if that stops early. An error is
@@ -71,13 +85,36 @@ impl Runner {
         input: Input,
         consume: impl FnOnce(&mut Output) -> io::Result<T>,
     ) -> Result<(Run, T)> {
-        let cannot = || ProcessError::CannotRun(job.program.display().to_string());
+        let started = self.start(job, input)?;
+        self.finish(job, started, consume)
+    }
+
+    /// The first half of [`Self::run`].
+    pub fn start(&mut self, job: &Job, input: Input) -> Result<Started> {
         self.cancel.check()?;
-        let pipe = self.system.start(job, input).with_context(cannot)?;
-        let switch = self.switch();
+        let pipe = self
+            .system
+            .start(job, input)
+            .with_context(|| cannot_run(job))?;
+        self.started += 1;
+        let switch = Switch {
+            up_to: self.started,
+            ..self.switch()
+        };
         if self.cancel.is_set() {
             switch.stop();
         }
+        Ok(Started { pipe, switch })
+    }
+
+    /// The second half. Jobs are finished in the order of their starts.
+    pub fn finish<T>(
+        &mut self,
+        job: &Job,
+        Started { pipe, switch }: Started,
+        consume: impl FnOnce(&mut Output) -> io::Result<T>,
+    ) -> Result<(Run, T)> {
+        let cannot = || cannot_run(job);
         let mut output = Output::new(pipe, job, switch.clone());
         let consumed = consume(&mut output).and_then(|value| output.drain().map(|()| value));
         if consumed.is_err() {
@@ -102,12 +139,22 @@ impl Runner {
     }
 }
 
+fn cannot_run(job: &Job) -> ProcessError {
+    ProcessError::CannotRun(job.program.display().to_string())
+}
+
+const ALL_RUNS: u64 = u64::MAX;
+
 #[derive(Clone)]
-pub struct Switch(Arc<system::Switch>);
+pub struct Switch {
+    system: Arc<system::Switch>,
+    /// The number of the last run that it may end.
+    up_to: u64,
+}
 
 impl Switch {
     /// Does nothing between runs.
     pub fn stop(&self) {
-        self.0.stop();
+        self.system.stop(self.up_to);
     }
 }

@@ -1,5 +1,6 @@
 //! The keeper's side: start a program, watch it, end all that it started, and report.
 
+use std::collections::VecDeque;
 use std::io::{self, PipeReader, Read};
 use std::os::fd::{AsRawFd, FromRawFd, OwnedFd, RawFd};
 use std::os::unix::net::UnixStream;
@@ -8,7 +9,7 @@ use std::time::{Duration, Instant};
 
 use libc::pid_t;
 
-use super::wire::{self, Request};
+use super::wire::{self, Order, Request};
 use super::{launch, os, signals};
 use crate::ByteSize;
 use crate::system::Job;
@@ -36,27 +37,70 @@ pub fn serve() -> io::Result<()> {
         )
     };
     os::become_keeper();
+    let mut inbox = Inbox::new(socket);
     let mut stack = None;
-    loop {
-        match wire::receive_request(&socket)? {
-            Request::Run(job, [input, output]) => {
-                if stack != Some(job.stack) {
-                    super::set_stack(*stack.insert(job.stack));
-                }
-                let run = run(&job, input, &output, &socket, &children);
-                // The harness reads the report only after the output's end. A short one that is there
-                // by then saves it a second wait, but a long one would block.
-                if run
-                    .as_ref()
-                    .is_ok_and(|run| run.stderr.kept.len() > SHORT_REPORT)
-                {
-                    drop(output);
-                }
-                wire::send_run(&socket, &run)?;
-            }
-            Request::Stop => {}
-            Request::Closed => return Ok(()),
+    while let Some(Order { job, input, output }) = inbox.next_order() {
+        if stack != Some(job.stack) {
+            super::set_stack(*stack.insert(job.stack));
         }
+        let run = run(&job, input, &output, &mut inbox, &children);
+        // The harness reads the report only after the output's end. A short one that is there
+        // by then saves it a second wait, but a long one would block.
+        if run
+            .as_ref()
+            .is_ok_and(|run| run.stderr.kept.len() > SHORT_REPORT)
+        {
+            drop(output);
+        }
+        wire::send_run(&inbox.socket, &run)?;
+    }
+    Ok(())
+}
+
+/// What the harness has asked for. It may send the next job while one is running.
+struct Inbox {
+    socket: UnixStream,
+    waiting: VecDeque<Order>,
+    /// The number of the latest run.
+    started: u64,
+    stopped_up_to: u64,
+    is_closed: bool,
+}
+
+impl Inbox {
+    fn new(socket: UnixStream) -> Self {
+        Self {
+            socket,
+            waiting: VecDeque::new(),
+            started: 0,
+            stopped_up_to: 0,
+            is_closed: false,
+        }
+    }
+
+    /// Waits for one request.
+    fn receive(&mut self) {
+        match wire::receive_request(&self.socket) {
+            Ok(Request::Run(order)) => self.waiting.push_back(order),
+            Ok(Request::Stop(number)) => self.stopped_up_to = self.stopped_up_to.max(number),
+            Ok(Request::Closed) | Err(_) => self.is_closed = true,
+        }
+    }
+
+    /// `None` once the harness has gone.
+    fn next_order(&mut self) -> Option<Order> {
+        while !self.is_closed {
+            if let Some(order) = self.waiting.pop_front() {
+                self.started += 1;
+                return Some(order);
+            }
+            self.receive();
+        }
+        None
+    }
+
+    fn wants_a_stop(&self) -> bool {
+        self.is_closed || self.started <= self.stopped_up_to
     }
 }
 
@@ -76,7 +120,7 @@ fn run(
     job: &Job,
     input: OwnedFd,
     output: &OwnedFd,
-    socket: &UnixStream,
+    inbox: &mut Inbox,
     children: &PipeReader,
 ) -> io::Result<Run> {
     let (errors, errors_writer) = io::pipe()?;
@@ -93,7 +137,14 @@ fn run(
         count
     };
     let stop = loop {
-        let files = [children.as_raw_fd(), errors.as_raw_fd(), socket.as_raw_fd()];
+        if inbox.wants_a_stop() {
+            break Some(Stop::Requested);
+        }
+        let files = [
+            children.as_raw_fd(),
+            errors.as_raw_fd(),
+            inbox.socket.as_raw_fd(),
+        ];
         let [child_changed, has_errors, called] =
             wait_for(files, INTERVAL.saturating_sub(sampled.elapsed()));
         if child_changed {
@@ -106,8 +157,7 @@ fn run(
             read_errors();
         }
         if called {
-            // A stop, or the end of the harness. The main loop reads which.
-            break Some(Stop::Requested);
+            inbox.receive();
         }
         if sampled.elapsed() >= INTERVAL {
             let mut sample = os::sample(pid);

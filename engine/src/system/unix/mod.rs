@@ -27,7 +27,7 @@ use std::os::fd::{AsFd, OwnedFd};
 use std::os::unix::net::UnixStream;
 use std::os::unix::process::{CommandExt, ExitStatusExt};
 use std::process::{Child, Command, Stdio};
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use super::{Input, Job};
 use crate::ByteSize;
@@ -46,19 +46,36 @@ pub struct Runner {
 }
 
 /// The writing side of the socket.
-pub struct Switch(Mutex<UnixStream>);
+pub struct Switch(Mutex<Sender>);
+
+struct Sender {
+    socket: UnixStream,
+    jobs_sent: u64,
+}
 
 impl Switch {
-    pub fn stop(&self) {
+    fn sender(&self) -> MutexGuard<'_, Sender> {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    /// Ends the runs up to this number, of those that were started so far. They count from 1.
+    pub fn stop(&self, up_to: u64) {
+        let sender = self.sender();
         // A keeper that is gone has nothing to stop.
-        let _ = wire::send_stop(&self.0.lock().unwrap_or_else(PoisonError::into_inner));
+        let _ = wire::send_stop(&sender.socket, up_to.min(sender.jobs_sent));
     }
 }
 
 impl Runner {
+    /// Whether a job may be started before the last one has ended. It then waits for its turn.
+    pub const CAN_QUEUE: bool = true;
+
     pub fn new() -> io::Result<Self> {
         let (replies, theirs) = UnixStream::pair()?;
-        let switch = Arc::new(Switch(Mutex::new(replies.try_clone()?)));
+        let switch = Arc::new(Switch(Mutex::new(Sender {
+            socket: replies.try_clone()?,
+            jobs_sent: 0,
+        })));
         let keeper = Command::new(this_binary()?)
             .arg(KEEPER_FLAG)
             // A backtrace would cost a panicking solution time and memory that the judge does not charge.
@@ -91,8 +108,9 @@ impl Runner {
             Input::Pipe(pipe) => pipe.into(),
         };
         let (reader, writer) = io::pipe()?;
-        let socket = self.switch.0.lock().unwrap_or_else(PoisonError::into_inner);
-        wire::send_job(&socket, job, [input.as_fd(), writer.as_fd()])?;
+        let mut sender = self.switch.sender();
+        wire::send_job(&sender.socket, job, [input.as_fd(), writer.as_fd()])?;
+        sender.jobs_sent += 1;
         Ok(reader)
     }
 

@@ -9,10 +9,16 @@ use crate::system::Run;
 use crate::system::{Interference, Job};
 
 pub enum Request {
-    /// With the program's input and output.
-    Run(Box<Job>, [OwnedFd; 2]),
-    Stop,
+    Run(Order),
+    /// Ends the runs up to this number. They count from 1.
+    Stop(u64),
     Closed,
+}
+
+pub struct Order {
+    pub job: Box<Job>,
+    pub input: OwnedFd,
+    pub output: OwnedFd,
 }
 
 const FILES_SIZE: u32 = size_of::<[RawFd; 2]>() as u32;
@@ -51,8 +57,8 @@ fn count(result: isize) -> io::Result<usize> {
     usize::try_from(result).map_err(|_| io::Error::last_os_error())
 }
 
-pub fn send_stop(mut socket: &UnixStream) -> io::Result<()> {
-    socket.write_all(&framed(&[]))
+pub fn send_stop(mut socket: &UnixStream, number: u64) -> io::Result<()> {
+    socket.write_all(&framed(&number.to_le_bytes()))
 }
 
 pub fn send_job(mut socket: &UnixStream, job: &Job, files: [BorrowedFd; 2]) -> io::Result<()> {
@@ -95,13 +101,16 @@ pub fn receive_request(mut socket: &UnixStream) -> io::Result<Request> {
     }
     socket.read_exact(&mut length[received..])?;
     let body = read_body(socket, length)?;
-    Ok(match files {
-        Some(files) => Request::Run(
-            Box::new(codec::read_job(&body).ok_or(io::ErrorKind::InvalidData)?),
-            files,
-        ),
-        None => Request::Stop,
-    })
+    let request = match files {
+        Some([input, output]) => codec::read_job(&body).map(|job| {
+            let job = Box::new(job);
+            Request::Run(Order { job, input, output })
+        }),
+        None => body
+            .first_chunk()
+            .map(|number| Request::Stop(u64::from_le_bytes(*number))),
+    };
+    request.ok_or(io::ErrorKind::InvalidData.into())
 }
 
 pub fn send_run(mut socket: &UnixStream, run: &io::Result<Run>) -> io::Result<()> {

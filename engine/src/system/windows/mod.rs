@@ -62,12 +62,14 @@ pub struct Runner {
 pub struct Switch(u32);
 
 impl Switch {
-    pub fn stop(&self) {
+    pub fn stop(&self, _up_to: u64) {
         watch::stop(self.0);
     }
 }
 
 impl Runner {
+    pub const CAN_QUEUE: bool = false;
+
     pub fn new() -> io::Result<Self> {
         static NEXT: AtomicU32 = AtomicU32::new(0);
         family::prepare_harness();
