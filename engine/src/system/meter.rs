@@ -33,6 +33,11 @@ impl Meter {
         }
     }
 
+    /// How long to wait between samples. Compilers and servers have minutes, and need no close watch.
+    pub fn interval(&self) -> Duration {
+        (self.limits.time / 5000).clamp(INTERVAL, INTERVAL * 10)
+    }
+
     /// The wall clock counts only work and sleep, so a busy machine cannot run it down.
     pub fn observe(&mut self, sample: Sample, since_last: Duration) -> Option<Stop> {
         if !sample.awake {

@@ -15,7 +15,7 @@ use super::errors::BuildError;
 use super::program::Values;
 use super::stage::{self, Stage};
 use super::tools::{Tool, is_executable};
-use super::{BuildPlan, Builder, Built, Failure, Flavour, Program, built, command};
+use super::{BuildPlan, Builder, Built, Failure, Flavour, Hosting, Program, built, command};
 use crate::function::{self, errors::FunctionError};
 use crate::model::{ByteSize, Context, FileError, Result};
 use crate::process::{self, Job};
@@ -238,6 +238,19 @@ impl Build<'_> {
         is_sure.then_some(inputs)
     }
 
+    /// Only for a command of the usual form, and for Python only where it can fork.
+    fn hosting(&self, folder: &Path) -> Option<Hosting> {
+        let language = &self.plan.language;
+        let target = match (language.family?, language.run.0.last()?.as_str()) {
+            _ if self.plan.flavour == Flavour::Checked => return None,
+            (Family::Python, "{source}") if cfg!(unix) => self.stage.script(self.plan, folder),
+            (Family::Java, "Main") => folder.to_owned(),
+            _ => return None,
+        };
+        let plan = self.plan.clone();
+        Some(Hosting { plan, target })
+    }
+
     fn program(&self, folder: &Path, interpreter: Option<Tool>) -> Program {
         let values = self
             .values
@@ -256,6 +269,7 @@ impl Build<'_> {
                 .into(),
             has_checks: self.plan.flavour == Flavour::Checked,
             call: self.stage.call.clone().map(Arc::new),
+            hosting: self.hosting(folder).map(Arc::new),
             copy: (self.stage.call.is_some() && self.plan.flavour == Flavour::Local)
                 .then(|| self.plan.language.file.clone()),
             compiler_output: fs::read_to_string(folder.join(WARNINGS)).unwrap_or_default(),

@@ -27,7 +27,7 @@ pub use cargo::{Crate, Library};
 pub use command::header_search;
 use packages::{CargoPackage, Packages};
 pub use probe::can_start;
-pub use program::Program;
+pub use program::{Hosting, Program};
 pub use stage::as_uploaded;
 use tools::Tools;
 
@@ -138,6 +138,17 @@ impl Builder {
                 .or_default(),
         );
         share(&shared, || compile::build(self, plan))
+    }
+
+    /// Writes a source of the harness's own where it can be built.
+    pub fn support_file(&self, name: &str, text: &str) -> Result<PathBuf> {
+        // A build is cached by its command, so another text must have another path.
+        let version = cache::Fingerprint::default().text(text).finish();
+        let path = self.state.join("support").join(version).join(name);
+        if !std::fs::read(&path).is_ok_and(|there| there == text.as_bytes()) {
+            cache::write_whole(&path, text.as_bytes())?;
+        }
+        Ok(path)
     }
 
     /// The crates of a package, built by Cargo. It uses every core, so one package is built at a time.

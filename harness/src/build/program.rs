@@ -1,9 +1,10 @@
 //! A program that is ready to run, and the placeholders in languages' commands.
 
 use std::ffi::OsString;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use super::BuildPlan;
 use crate::function::Call;
 use crate::model::{ByteSize, Limits};
 use crate::process::Job;
@@ -36,6 +37,14 @@ impl Values {
     }
 }
 
+/// What a started interpreter needs to run a program.
+#[derive(Debug)]
+pub struct Hosting {
+    pub plan: BuildPlan,
+    /// A script, or a folder of classes.
+    pub target: PathBuf,
+}
+
 #[derive(Clone, Debug, Default)]
 pub struct Program {
     /// What reports call it.
@@ -46,6 +55,7 @@ pub struct Program {
     pub has_checks: bool,
     /// What it calls, if it is the driver of a function.
     pub call: Option<Arc<Call>>,
+    pub hosting: Option<Arc<Hosting>>,
     /// The name that its crashes have for the user's file.
     pub(super) copy: Option<String>,
     /// The warnings of a C or C++ compiler.

@@ -71,6 +71,7 @@ fn confirm(search: &Search, probe: Probe) -> Result<()> {
         is_edge: false,
         compares: false,
         with_checks: false,
+        is_timed: true,
         ..probe
     };
     let confirmed = match &again.request {

@@ -5,6 +5,8 @@ use std::io::Read;
 use std::sync::Mutex;
 use std::time::Duration;
 
+use engine::clean;
+
 use super::{Counterexample, Doubt, Hunt};
 use crate::inputs::ValidInput;
 use crate::judge::pool::lock;
@@ -36,12 +38,16 @@ pub struct Question<'a> {
     pub input: &'a ValidInput,
     pub case: Case,
     pub reference: ReferenceRun,
+    /// Its time and memory are wanted, so every program is started afresh.
+    pub is_timed: bool,
 }
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum ReferenceRun {
     NotAsked,
     Took(Duration),
+    /// It answered without a process of its own, which proves nothing against the solution.
+    Warm,
     TooSlow,
 }
 
@@ -57,9 +63,10 @@ pub enum Evaluation {
 }
 
 impl<'a> Question<'a> {
-    pub fn new(input: &'a ValidInput, name: String) -> Self {
+    pub fn new(input: &'a ValidInput, name: String, is_timed: bool) -> Self {
         Self {
             input,
+            is_timed,
             case: Case {
                 name,
                 input: input.file.clone(),
@@ -117,6 +124,16 @@ impl<'a> Evaluator<'a> {
         runner: &mut CaseRunner,
         question: &mut Question,
     ) -> Result<Option<Diagnostic>> {
+        if !question.is_timed
+            && let Some(answers) = self.hunt.answers
+        {
+            let (reference, settings) = (&answers.references.first, &self.hunt.checker.settings);
+            question.case.answer = runner.answer_warm(reference, settings, &question.input.file)?;
+            if question.case.answer.is_some() {
+                question.reference = ReferenceRun::Warm;
+                return Ok(None);
+            }
+        }
         let fault = self.ask_within(runner, question, self.time_for_reference())?;
         let mut patience = lock(&self.patience);
         match question.reference {
@@ -128,7 +145,7 @@ impl<'a> Evaluator<'a> {
                     .saturating_add(Duration::from_millis(50));
                 patience.allowed = (patience.allowed / 2).max(least).min(patience.allowed);
             }
-            ReferenceRun::NotAsked => {}
+            ReferenceRun::NotAsked | ReferenceRun::Warm => {}
         }
         Ok(fault)
     }
@@ -170,9 +187,28 @@ impl<'a> Evaluator<'a> {
         question: &mut Question,
     ) -> Result<Evaluation> {
         let (checker, limit) = (self.hunt.checker, executable.limits.time);
+        if !question.is_timed
+            && let Some(result) = runner.pass_warm(executable, checker, &question.case)?
+        {
+            return Ok(Evaluation::Passed(result));
+        }
         let mut lenient = executable.clone();
         lenient.limits.time = limit.mul_f64(TIME_MARGIN);
         let mut result = runner.judge(&lenient, checker, &question.case)?;
+        if executable.fails(&result) && question.reference == ReferenceRun::Warm {
+            let warm = question.case.answer.take();
+            question.reference = ReferenceRun::NotAsked;
+            if let Some(fault) = self.ask_within(runner, question, self.time_for_reference())? {
+                return Ok(Evaluation::Fault(fault));
+            }
+            let stands = match (&warm, &question.case.answer) {
+                (Some(warm), Some(fresh)) => clean::same(warm, fresh)?,
+                _ => false,
+            };
+            if !stands {
+                result = runner.judge(&lenient, checker, &question.case)?;
+            }
+        }
         match result.cause.as_deref_mut() {
             Some(Cause::CannotJudge(why)) if !executable.program.has_checks => {
                 return Ok(Evaluation::Fault(why.clone()));

@@ -214,6 +214,7 @@ impl Climber<'_, '_> {
             is_edge: false,
             compares,
             with_checks: false,
+            is_timed: true,
         })
     }
 

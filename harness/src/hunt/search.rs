@@ -31,6 +31,8 @@ pub struct Probe<'a> {
     pub compares: bool,
     /// Whether it goes to the build with checks too.
     pub with_checks: bool,
+    /// Whether its time and memory are wanted. If not, a started interpreter may run it.
+    pub is_timed: bool,
 }
 
 /// What an input that did not fail showed.
@@ -210,7 +212,7 @@ impl<'a> Search<'a> {
         input: &ValidInput,
         number: usize,
     ) -> Result<Option<Observation>> {
-        let mut question = Question::new(input, probe.request.name());
+        let mut question = Question::new(input, probe.request.name(), probe.is_timed);
         let fault = if probe.compares {
             self.evaluator.ask(runner, &mut question)?
         } else {

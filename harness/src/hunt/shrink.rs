@@ -159,7 +159,7 @@ impl Shrinker<'_> {
         let Made::Valid(input) = made else {
             return Ok(Retest::Passes);
         };
-        let mut question = Question::new(&input, String::new());
+        let mut question = Question::new(&input, String::new(), self.best.breaks_a_limit());
         // A crash or a broken limit shows without the reference, which is then asked only if it does.
         if self.best.result.has_wrong_output()
             && self

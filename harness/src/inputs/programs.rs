@@ -50,17 +50,24 @@ pub(super) fn print(
     name: &str,
     validators: &Validators,
 ) -> Result<Made> {
-    let mut job = own_job(program, &runner.room).with(seed.map(|seed| seed.to_string()));
+    let arguments = Vec::from_iter(seed.map(|seed| seed.to_string()));
+    let mut job = own_job(program, &runner.room).with(&arguments);
     job.output_limit = ByteSize(LARGEST_INPUT.0 - 1);
-    let (run, printed) = runner.run_to_file(&job, Input::Nothing, "generated")?;
-    if !run.succeeded() {
-        return Ok(Made::Fault(diagnose::own_failure(
-            Role::Generator,
-            name,
-            &run,
-            &job,
-        )));
+    let mut warm = None;
+    if seed.is_some() {
+        warm = runner.run_warm(program, &job, &arguments, None, "generated")?;
     }
+    let printed = match warm {
+        Some(printed) => printed,
+        None => {
+            let (run, printed) = runner.run_to_file(&job, Input::Nothing, "generated")?;
+            if !run.succeeded() {
+                let failure = diagnose::own_failure(Role::Generator, name, &run, &job);
+                return Ok(Made::Fault(failure));
+            }
+            printed
+        }
+    };
     let (file, _) = runner.clean(&printed, "made")?;
     Ok(match validators.validate(runner, &file)? {
         Validity::Valid => Made::Valid(Box::new(ValidInput {

@@ -79,6 +79,13 @@ impl Validators {
     pub(super) fn ask_programs(&self, runner: &mut CaseRunner, input: &Path) -> Result<Validity> {
         for validator in &self.programs {
             let job = own_job(validator, &runner.room).with(&self.arguments);
+            if self.success.is_none_or(|status| status == 0)
+                && runner
+                    .run_warm(validator, &job, &self.arguments, Some(input), "validated")?
+                    .is_some()
+            {
+                continue;
+            }
             let (run, ()) = runner
                 .runner
                 .run(&job, Input::File(File::open(input)?), |_| Ok(()))?;

@@ -9,6 +9,7 @@ use engine::compare;
 
 use super::checker::Ruling;
 use super::recording::{EXCERPT, KeepingStart, RECORDED_STDERR, Recording, Stream};
+use super::warm::Servers;
 use super::{
     CaseResult, Cause, Checker, Evidence, Executable, Judge, OutputStats, diagnose, warnings,
 };
@@ -37,6 +38,7 @@ pub struct CaseRunner<'a> {
     pub(super) folder: PathBuf,
     /// The programs' current folder, which is emptied before each solution and reference.
     pub room: PathBuf,
+    pub(super) servers: Servers,
 }
 
 /// A case that is ready to be run.
@@ -55,6 +57,7 @@ impl<'a> CaseRunner<'a> {
             partner: None,
             folder: scratch.folder()?,
             room: scratch.folder()?,
+            servers: Servers::default(),
         })
     }
 

@@ -20,6 +20,7 @@ mod result;
 mod schedule;
 mod solution;
 mod time_limit;
+mod warm;
 mod warnings;
 
 use crate::build::Builder;

@@ -64,6 +64,11 @@ impl Runner {
         self.cpu_used
     }
 
+    /// Counts the work of a program that another runner started for this one.
+    pub fn charge(&mut self, cpu: Duration) {
+        self.cpu_used += cpu;
+    }
+
     /// What [`Job::partner`] calls this runner.
     pub fn id(&self) -> u32 {
         self.system.id()

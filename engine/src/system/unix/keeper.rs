@@ -146,7 +146,7 @@ fn run(
             inbox.socket.as_raw_fd(),
         ];
         let [child_changed, has_errors, called] =
-            wait_for(files, INTERVAL.saturating_sub(sampled.elapsed()));
+            wait_for(files, meter.interval().saturating_sub(sampled.elapsed()));
         if child_changed {
             let _ = (&*children).read(&mut [0; 64]);
             if has_ended(pid) {
@@ -159,7 +159,7 @@ fn run(
         if called {
             inbox.receive();
         }
-        if sampled.elapsed() >= INTERVAL {
+        if sampled.elapsed() >= meter.interval() {
             let mut sample = os::sample(pid);
             sample.awake = sample.awake
                 || job

@@ -81,6 +81,7 @@ impl<'a, 'hunt> Population<'a, 'hunt> {
             Some(Probe {
                 is_edge: true,
                 with_checks: self.compares,
+                is_timed: true,
                 ..self.probe(recipes.get(number)?)
             })
         })
@@ -126,6 +127,7 @@ impl<'a, 'hunt> Population<'a, 'hunt> {
             is_edge: false,
             compares: self.compares,
             with_checks: false,
+            is_timed: true,
         }
     }
 

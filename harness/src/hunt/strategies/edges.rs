@@ -20,6 +20,7 @@ fn edge(request: Request) -> Probe {
         is_edge: true,
         compares: true,
         with_checks: true,
+        is_timed: true,
     }
 }
 

@@ -48,6 +48,7 @@ impl<'a, 'hunt> Random<'a, 'hunt> {
                 is_edge: false,
                 compares: true,
                 with_checks: step.is_multiple_of(checked_share),
+                is_timed: false,
             })
         };
         self.taken += batch::try_each(search, time, &probe, &|_, _| {})?;
@@ -81,6 +82,7 @@ pub fn middle_sizes(
             is_edge: false,
             compares: true,
             with_checks: number.is_multiple_of(5),
+            is_timed: false,
         })
     };
     batch::try_each(search, time, &probe, &|_, _| {}).map(drop)

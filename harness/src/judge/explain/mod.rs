@@ -16,7 +16,7 @@ use engine::compare::OutputHint;
 use super::recording::EXCERPT;
 use super::{CaseResult, Cause, Evidence, Hint, Judge, Mistake, Progress, SolutionResult};
 use crate::build::BuildPlan;
-use crate::build::cache::{self, Fingerprint};
+
 use crate::bundle::Bundle;
 use crate::model::{Limits, Result, Verdict};
 use crate::source::map::SourceMap;
@@ -183,10 +183,11 @@ impl Investigation<'_> {
 
     /// Writes a source of the harness's own that is built or run with the solution, and gives its path.
     fn support_file(&self, name: &str, text: &str) -> Result<String> {
-        // A build is cached by its command, so another text must have another path.
-        let version = Fingerprint::default().text(text).finish();
-        let folder = self.judge.builder.state.join("support").join(version);
-        cache::write_whole(&folder.join(name), text.as_bytes())?;
-        Ok(folder.join(name).display().to_string())
+        Ok(self
+            .judge
+            .builder
+            .support_file(name, text)?
+            .display()
+            .to_string())
     }
 }

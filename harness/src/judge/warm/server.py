@@ -1,0 +1,64 @@
+# Runs one script again and again, each time in a fork of this interpreter. `server.rs` has the protocol.
+import os
+import resource
+import sys
+
+TYPE_CHECKING = False  # Importing `typing` would change what the script finds loaded.
+if TYPE_CHECKING:
+    from types import CodeType
+
+
+def prepare(script: str) -> "CodeType":
+    with open(script, "rb") as file:
+        code = compile(file.read(), script, "exec")
+    # Loading these has no effect that a script could see, and `random` seeds itself again in a fork.
+    harmless = "array bisect collections copy dataclasses datetime decimal fractions functools heapq io itertools"
+    harmless += " json math operator queue random re statistics string threading traceback typing"
+    before = set(sys.modules)
+    for name in harmless.split():
+        if name in code.co_names:
+            __import__(name)
+    sys.path[0] = os.path.dirname(os.path.realpath(script))
+    for name in set(sys.modules) - before:
+        own = os.path.join(sys.path[0], name)
+        if os.path.exists(own + ".py") or os.path.exists(os.path.join(own, "__init__.py")):
+            sys.exit("a file beside the script hides a module")
+    return code
+
+
+def serve() -> "CodeType":
+    """Returns only in a fork, which then runs the script and ends as any Python does."""
+    import gc
+
+    script = sys.argv[1]
+    code = prepare(script)
+    largest_output = 16 << 20
+    resource.setrlimit(resource.RLIMIT_FSIZE, (largest_output, largest_output))
+    memory_unit = 1 if sys.platform == "darwin" else 1024
+    # Collecting garbage would touch, and so copy, every page of ours.
+    if hasattr(gc, "freeze"):
+        gc.freeze()
+
+    os.write(1, b"ready\n")
+    requests = open(os.dup(0), "rb")  # noqa: SIM115
+    for request in requests:
+        input_file, output_file, *arguments = request[:-1].split(b"\0")
+        child = os.fork()
+        if child == 0:
+            requests.close()
+            for stream, name, flags in [(0, input_file, os.O_RDONLY), (1, output_file, os.O_WRONLY)]:
+                opened = os.open(name, flags)
+                os.dup2(opened, stream)
+                os.close(opened)
+            sys.argv = [script, *map(os.fsdecode, arguments)]
+            for name in ["os", "resource", "sys", "TYPE_CHECKING", "prepare", "serve"]:
+                del globals()[name]
+            globals()["__file__"] = script
+            return code
+        _, status, used = os.wait4(child, 0)
+        microseconds = (used.ru_utime + used.ru_stime) * 1e6
+        os.write(1, b"ended %d %d %d\n" % (status, microseconds, used.ru_maxrss * memory_unit))
+    os._exit(0)
+
+
+exec(serve())  # noqa: S102
