@@ -7,6 +7,8 @@ use std::path::Path;
 use encoding_rs::{Decoder, Encoding, UTF_8};
 
 const CHUNK: usize = 64 * 1024;
+/// Most cases are tiny, and never pay for the full buffer.
+const FIRST_CHUNK: usize = 4 * 1024;
 
 pub fn open(path: &Path) -> io::Result<Box<dyn Read>> {
     reader(Box::new(File::open(path)?))
@@ -30,8 +32,7 @@ pub fn reader<'a>(mut source: Box<dyn Read + 'a>) -> io::Result<Box<dyn Read + '
 
 /// Whether [`reader`] would change nothing, so that the file itself can be handed to a program.
 pub fn is_clean(source: &mut dyn Read) -> io::Result<bool> {
-    // Most cases are tiny, and never pay for the full buffer.
-    let mut buffer = vec![0; 1024];
+    let mut buffer = vec![0; FIRST_CHUNK];
     let mut last = None;
     loop {
         let count = source.read(&mut buffer)?;
@@ -45,6 +46,22 @@ pub fn is_clean(source: &mut dyn Read) -> io::Result<bool> {
             return Ok(false);
         }
         last = chunk.last().copied();
+        if count == buffer.len() {
+            buffer.resize(CHUNK, 0);
+        }
+    }
+}
+
+/// Gives how many bytes there were.
+pub fn copy_in_bulk(source: &mut dyn Read, sink: &mut dyn Write) -> io::Result<u64> {
+    let (mut buffer, mut total) = (vec![0; FIRST_CHUNK], 0);
+    loop {
+        let count = source.read(&mut buffer)?;
+        if count == 0 {
+            return Ok(total);
+        }
+        sink.write_all(&buffer[..count])?;
+        total += count as u64;
         if count == buffer.len() {
             buffer.resize(CHUNK, 0);
         }

@@ -91,7 +91,7 @@ impl Program {
             limits,
         );
         job.environment.clone_from(&self.environment);
-        let Some(values) = &self.values else {
+        let Some(values) = self.values.as_ref().filter(|_| !self.arguments.is_empty()) else {
             return job.with(&self.arguments);
         };
         let megabytes = |size: ByteSize| (size.0 >> 20).max(8).to_string();

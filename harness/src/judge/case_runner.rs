@@ -333,17 +333,27 @@ impl<'a> CaseRunner<'a> {
 
     /// A new, empty file of this worker. Truncating an old one would make some file systems flush it.
     pub fn create(&self, name: &str) -> Result<(PathBuf, File)> {
+        let _ = fs::remove_file(self.folder.join(name));
+        self.reuse(name)
+    }
+
+    /// Writing over a file costs far less than making one. The caller cuts it to its new length.
+    fn reuse(&self, name: &str) -> Result<(PathBuf, File)> {
         let path = self.folder.join(name);
-        let _ = fs::remove_file(&path);
-        let file = File::create(&path)
-            .with_context(|| FileError::CannotWrite(path.display().to_string()))?;
+        let opened = File::options()
+            .write(true)
+            .create(true)
+            .truncate(false)
+            .open(&path);
+        let file = opened.with_context(|| FileError::CannotWrite(path.display().to_string()))?;
         Ok((path, file))
     }
 
     /// A file of this worker with these bytes.
     pub fn write(&self, name: &str, bytes: &[u8]) -> Result<PathBuf> {
-        let (path, mut file) = self.create(name)?;
+        let (path, mut file) = self.reuse(name)?;
         io::Write::write_all(&mut file, bytes)
+            .and_then(|()| file.set_len(bytes.len() as u64))
             .with_context(|| FileError::CannotWrite(path.display().to_string()))?;
         Ok(path)
     }
@@ -358,7 +368,7 @@ impl<'a> CaseRunner<'a> {
                 return Ok((path.to_owned(), file));
             }
             let (copy, mut writer) = self.create(name)?;
-            copy_in_bulk(&mut clean::reader(Box::new(file))?, &mut writer)?;
+            clean::copy_in_bulk(&mut clean::reader(Box::new(file))?, &mut writer)?;
             Ok((copy.clone(), File::open(copy)?))
         };
         cleaned().with_context(|| FileError::CannotRead(self.judge.workspace.root.name(path)))
@@ -366,10 +376,11 @@ impl<'a> CaseRunner<'a> {
 
     /// Runs a job with its output going to this worker's file `name`.
     pub fn run_to_file(&mut self, job: &Job, input: Input, name: &str) -> Result<(Run, PathBuf)> {
-        let (path, mut file) = self.create(name)?;
-        let (run, ()) = self
-            .runner
-            .run(job, input, |output| copy_in_bulk(output, &mut file))?;
+        let (path, mut file) = self.reuse(name)?;
+        let (run, ()) = self.runner.run(job, input, |output| {
+            let length = clean::copy_in_bulk(output, &mut file)?;
+            file.set_len(length)
+        })?;
         Ok((run, path))
     }
 }
@@ -380,10 +391,6 @@ pub(super) fn excerpt(source: &mut dyn Read) -> io::Result<Vec<u8>> {
         .take(EXCERPT as u64)
         .read_to_end(&mut bytes)
         .map(|_| bytes)
-}
-
-pub(super) fn copy_in_bulk(source: &mut dyn Read, file: &mut File) -> io::Result<()> {
-    io::copy(&mut io::BufReader::with_capacity(64 * 1024, source), file).map(drop)
 }
 
 pub(super) fn empty(folder: &Path) {

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use engine::clean;
 use engine::compare::{self, Comparison};
 
-use super::case_runner::{copy_in_bulk, empty, excerpt};
+use super::case_runner::{empty, excerpt};
 use super::protocol::{self, Decision, Files};
 use super::{CaseRunner, Cause, Judge, OutputStats, diagnose, interactive, own_job};
 use crate::build::{Built, Program, built};
@@ -215,7 +215,7 @@ impl CaseRunner<'_> {
         // Always a copy: under the wrong protocol, an interactor would take it for its log.
         let (copy, mut file) = self.create("answer")?;
         if let Some(answer) = answer {
-            copy_in_bulk(&mut self.open_answer(answer)?, &mut file)?;
+            clean::copy_in_bulk(&mut self.open_answer(answer)?, &mut file)?;
         }
         let (log, feedback) = (self.create("log")?.0, self.feedback_folder()?);
         let files = Files {

@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 use std::path::Path;
-use std::sync::atomic::{AtomicUsize, Ordering};
+use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
 use std::time::Duration;
 
 use super::{Judge, JudgeError, Progress, pool};
@@ -91,6 +91,25 @@ impl Judge<'_> {
                 done.fetch_add(1, Ordering::Relaxed);
             }
             Ok(())
+        })
+    }
+
+    /// Does `work` while these are built in their order. Those not begun by its end are left for whoever asks.
+    pub fn while_building<T>(&self, plans: &[BuildPlan], work: impl FnOnce() -> T) -> T {
+        let is_done = AtomicBool::new(false);
+        let build = |tasks: &pool::Tasks| {
+            while let Some(task) = tasks.next().filter(|_| !is_done.load(Ordering::SeqCst)) {
+                let _ = self.builder.build(&plans[task])?;
+            }
+            Ok(())
+        };
+        std::thread::scope(|scope| {
+            // Whoever needs a build meets its error again.
+            let _ = std::thread::Builder::new()
+                .spawn_scoped(scope, || pool::run(plans.len(), self.jobs, &build));
+            let result = work();
+            is_done.store(true, Ordering::SeqCst);
+            result
         })
     }
 

@@ -97,10 +97,9 @@ impl HuntOptions {
         }
     }
 
-    /// All that [`Self::set_up`] builds, so that it can be built beside the solution.
+    /// What [`Self::set_up`] builds beyond a checker, so that it can be built beside the solution.
     pub(super) fn plans(&self, judge: &Judge, problem: &Problem) -> Result<Vec<BuildPlan>> {
-        let mut plans =
-            judge.plans(problem, &[Role::Validator, Role::Checker, Role::Interactor])?;
+        let mut plans = judge.plans(problem, &[Role::Validator])?;
         plans.extend(self.reference_plans(judge, problem)?.into_iter().take(1));
         match &self.generator {
             Some(file) => plans.push(judge.plan(problem, &absolute(file))?),

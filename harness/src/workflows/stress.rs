@@ -12,7 +12,7 @@ use super::{
 use crate::build::Failure;
 use crate::bundle;
 use crate::hunt::{Budget, Doubt, Growth, Tally};
-use crate::judge::Executable;
+use crate::judge::{Checker, Executable};
 use crate::model::{Diagnostic, Result};
 use crate::process::Cancel;
 use crate::workspace::Workspace;
@@ -54,6 +54,7 @@ pub fn stress(
 
     let wants_checks = problem.settings.overflow_checks && !plan.language.checked.0.is_empty();
     let mut plans = options.hunt.plans(&judge, problem)?;
+    plans.extend(judge.plans(problem, &Checker::ROLES)?);
     plans.push(plan.clone());
     let mut bundle = None;
     if wants_checks && let Ok(made) = bundle::make(&judge.builder, &plan)? {

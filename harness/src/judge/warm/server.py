@@ -1,4 +1,6 @@
 # Runs one script again and again, each time in a fork of this interpreter. `server.rs` has the protocol.
+import atexit
+import gc
 import os
 import resource
 import sys
@@ -26,10 +28,36 @@ def prepare(script: str) -> "CodeType":
     return code
 
 
-def serve() -> "CodeType":
-    """Returns only in a fork, which then runs the script and ends as any Python does."""
-    import gc
+def flush() -> None:
+    for stream in (sys.stdout, sys.__stdout__):
+        if stream is not None and not getattr(stream, "closed", False):
+            stream.flush()
 
+
+def run(code: "CodeType", script: str) -> None:
+    """Ends as Python would, but without taking apart the modules that the server has loaded."""
+    main = type(sys)("__main__")
+    main.__file__ = script
+    vars(main)["__builtins__"] = sys.modules["builtins"]
+    # The server's own module must stay alive, since this function lives in it.
+    sys.modules["__server__"], sys.modules["__main__"] = sys.modules["__main__"], main
+    try:
+        exec(code, vars(main))  # noqa: S102
+    except SystemExit as leaving:
+        if leaving.code not in (None, 0):
+            os._exit(1)
+    if "threading" in sys.modules:
+        vars(sys.modules["threading"])["_shutdown"]()
+    atexit._run_exitfuncs()
+    flush()
+    # A file that the script has left open is written out as it goes.
+    vars(main).clear()
+    gc.collect()
+    flush()
+    os._exit(0)
+
+
+def serve() -> None:
     script = sys.argv[1]
     code = prepare(script)
     largest_output = 16 << 20
@@ -51,14 +79,13 @@ def serve() -> "CodeType":
                 os.dup2(opened, stream)
                 os.close(opened)
             sys.argv = [script, *map(os.fsdecode, arguments)]
-            for name in ["os", "resource", "sys", "TYPE_CHECKING", "prepare", "serve"]:
-                del globals()[name]
-            globals()["__file__"] = script
-            return code
+            try:
+                run(code, script)
+            finally:
+                os._exit(1)
         _, status, used = os.wait4(child, 0)
         microseconds = (used.ru_utime + used.ru_stime) * 1e6
         os.write(1, b"ended %d %d %d\n" % (status, microseconds, used.ru_maxrss * memory_unit))
-    os._exit(0)
 
 
-exec(serve())  # noqa: S102
+serve()

@@ -8,7 +8,8 @@ use crate::build::{BuildPlan, Built, Failure};
 use crate::bundle::{self, Bundle};
 use crate::hunt::Growth;
 use crate::judge::{
-    AfterFailure, CaseResult, Cause, Entry, Executable, Hint, Judge, OutputStats, SolutionResult,
+    AfterFailure, CaseResult, Cause, Checker, Entry, Executable, Hint, Judge, OutputStats,
+    SolutionResult,
 };
 use crate::model::{ByteSize, Diagnostic, Limits, Result, Usage, Verdict};
 use crate::workflows::hunting::{Builds, FailedCase};
@@ -16,6 +17,9 @@ use crate::workflows::target::Target;
 use crate::workflows::{Event, Progress, Reporter, Status, judging};
 use crate::workspace::cases::Case;
 use crate::workspace::{Problem, Role};
+
+/// A case that takes this much of the time limit beside a compiler is timed again without one.
+const DOUBTFUL_SHARE: f64 = 0.3;
 
 pub struct Checking<'a> {
     pub(super) options: &'a Options,
@@ -74,25 +78,22 @@ impl<'a> Checking<'a> {
                 .is_ok_and(|it| !it.is_empty());
         self.warnings = found.warnings;
 
-        let Some((bundle, plain)) = self.bundle(plan, has_inputs)? else {
+        let judge = self.judge;
+        self.reporter
+            .progress(Progress::Bundling(&judge.builder.root.name(&plan.source)));
+        let Some(bundle) = self.unless_failed(bundle::make(&judge.builder, plan)?) else {
             return Ok(None);
         };
-        self.cases(plan, &plain, &found.cases)?;
-        if self.status != Status::Passed {
+        let bundle = Arc::new(bundle);
+        let plans = self.all_plans(&bundle, has_inputs)?;
+        let tried = judge.while_building(&plans, || {
+            self.try_the_cases(plan, &bundle, &found.cases, &plans)
+        })?;
+        let Some(builds) = tried else {
             return Ok(None);
-        }
-        let with_checks = self.overflow(plan, &bundle, &found.cases)?;
-        if self.status != Status::Passed {
-            return Ok(None);
-        }
-        self.hunt(
-            &Builds {
-                plan: plan.clone(),
-                plain,
-                with_checks,
-            },
-            &found.cases,
-        )?;
+        };
+        judge.prebuild(&plans)?;
+        self.hunt(&builds, &found.cases)?;
         if self.status != Status::Passed {
             return Ok(None);
         }
@@ -102,6 +103,42 @@ impl<'a> Checking<'a> {
             return Ok(None);
         }
         Ok(Some(bundle.text.clone()))
+    }
+
+    /// All that the steps build, in the order in which they need it.
+    fn all_plans(&self, bundle: &Bundle, has_inputs: bool) -> Result<Vec<BuildPlan>> {
+        let mut plans = vec![bundle.plan.clone()];
+        plans.extend(self.judge.plans(self.problem, &Checker::ROLES)?);
+        if self.problem.settings.overflow_checks {
+            plans.extend(bundle.checked_plans().into_iter().take(1));
+        }
+        if has_inputs {
+            plans.extend(self.options.hunt.plans(self.judge, self.problem)?);
+        }
+        Ok(plans)
+    }
+
+    /// The first three steps. Gives the solution's builds, if they pass.
+    fn try_the_cases(
+        &mut self,
+        plan: &BuildPlan,
+        bundle: &Arc<Bundle>,
+        cases: &[Case],
+        building: &[BuildPlan],
+    ) -> Result<Option<Builds>> {
+        let Some(plain) = self.bundle(bundle)? else {
+            return Ok(None);
+        };
+        self.cases(plan, &plain, cases, building)?;
+        if self.status != Status::Passed {
+            return Ok(None);
+        }
+        let with_checks = self.overflow(plan, bundle, cases)?;
+        Ok((self.status == Status::Passed).then(|| Builds {
+            plan: plan.clone(),
+            plain,
+            with_checks,
+        }))
     }
 
     pub(super) fn record(&mut self, mark: Mark, remarks: Vec<Remark>) {
@@ -172,25 +209,9 @@ impl<'a> Checking<'a> {
         self.judge.workspace.root.name(&self.problem.folder)
     }
 
-    fn bundle(
-        &mut self,
-        plan: &BuildPlan,
-        has_inputs: bool,
-    ) -> Result<Option<(Arc<Bundle>, Executable)>> {
-        let (builder, language) = (&self.judge.builder, &plan.language);
-        self.reporter
-            .progress(Progress::Bundling(&builder.root.name(&plan.source)));
-        let Some(bundle) = self.unless_failed(bundle::make(builder, plan)?) else {
-            return Ok(None);
-        };
-        let mut plans = vec![bundle.plan.clone()];
-        if self.problem.settings.overflow_checks {
-            plans.extend(bundle.checked_plans().into_iter().take(1));
-        }
-        if has_inputs {
-            plans.extend(self.options.hunt.plans(self.judge, self.problem)?);
-        }
-        self.judge.prebuild(&plans)?;
+    fn bundle(&mut self, bundle: &Arc<Bundle>) -> Result<Option<Executable>> {
+        let (builder, language) = (&self.judge.builder, &bundle.plan.language);
+        self.judge.prebuild(std::slice::from_ref(&bundle.plan))?;
         let Some(program) = self.unless_failed(bundle.build(builder)?) else {
             return Ok(None);
         };
@@ -201,13 +222,11 @@ impl<'a> Checking<'a> {
             size: ByteSize(bundle.text.len() as u64),
             is_compiled: !language.compile.0.is_empty(),
         });
-        let bundle = Arc::new(bundle);
-        let executable = Executable {
+        Ok(Some(Executable {
             program,
             limits: self.limits,
-            bundle: Some(Arc::clone(&bundle)),
-        };
-        Ok(Some((bundle, executable)))
+            bundle: Some(Arc::clone(bundle)),
+        }))
     }
 
     fn judge_on(
@@ -224,8 +243,25 @@ impl<'a> Checking<'a> {
         Ok(self.judge.run(&[entry], after_failure, &|_| {})?.pop())
     }
 
-    fn cases(&mut self, plan: &BuildPlan, executable: &Executable, cases: &[Case]) -> Result<()> {
-        let Some(mut result) = self.judge_on(executable, cases, AfterFailure::SkipTheRest)? else {
+    fn cases(
+        &mut self,
+        plan: &BuildPlan,
+        executable: &Executable,
+        cases: &[Case],
+        building: &[BuildPlan],
+    ) -> Result<()> {
+        let is_quiet = building
+            .iter()
+            .all(|plan| self.judge.builder.has_built(plan));
+        let mut result = self.judge_on(executable, cases, AfterFailure::SkipTheRest)?;
+        // A compiler on the next core slows a program, and that counts as CPU time.
+        let is_slow =
+            |result: &SolutionResult| result.peak().shares(self.limits).0 > DOUBTFUL_SHARE;
+        if !is_quiet && result.as_ref().is_some_and(is_slow) {
+            self.judge.prebuild(building)?;
+            result = self.judge_on(executable, cases, AfterFailure::SkipTheRest)?;
+        }
+        let Some(mut result) = result else {
             return Ok(());
         };
         if let Some(Cause::CannotJudge(why)) = result.cause {
