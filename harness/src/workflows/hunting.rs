@@ -9,7 +9,7 @@ use super::saving::{self, LockedCases, NewCase};
 use super::{Choice, CommandWords, Progress, Reporter, WorkflowWarning, required};
 use crate::build::BuildPlan;
 use crate::hunt::{Answers, Budget, Counterexample, Findings, Hunt, Tally};
-use crate::inputs::{Inputs, Validators};
+use crate::inputs::{Inputs, Validators, described};
 use crate::judge::made_answers::{Author, FOUND, was_saved_for_a_crash};
 use crate::judge::{CaseResult, Checker, Executable, Hint, Judge, References};
 use crate::model::{ByteSize, Diagnostic, Result};
@@ -106,6 +106,24 @@ impl HuntOptions {
             None => plans.extend(judge.plans(problem, &[Role::Generator, Role::Fixed])?),
         }
         Ok(plans)
+    }
+
+    /// Learns from the validator while its other builds go on. [`Self::set_up`] then finds the result in the
+    /// cache, or meets the same error.
+    pub(super) fn learn_ahead(&self, judge: &Judge, problem: &Problem, reporter: &dyn Reporter) {
+        let has = |role| {
+            problem
+                .programs(role, judge.workspace)
+                .is_ok_and(|it| !it.is_empty())
+        };
+        if self.generator.is_none()
+            && !problem.settings.is_function
+            && has(Role::Validator)
+            && matches!(problem.description(judge.workspace), Ok(None))
+        {
+            reporter.progress(Progress::ReadingValidator);
+            let _ = described::learn(judge, problem, &mut Vec::new());
+        }
     }
 
     pub(super) fn set_up(

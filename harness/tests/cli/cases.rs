@@ -199,3 +199,33 @@ fn a_pair_in_an_unknown_naming_gets_a_warning() {
             .says(&["naming is unknown", input]);
     }
 }
+
+#[test]
+fn with_one_job_cases_run_in_order_and_one_that_is_stopped_spares_the_next() {
+    let sandbox = Sandbox::workspace();
+    let log = sandbox.path("log");
+    let body = format!(
+        r#"let n = numbers()[0];
+        let note = |word| writeln!(std::fs::File::options().create(true).append(true).open({log:?}).unwrap(), "{{word}} {{n}}").unwrap();
+        note("start");
+        assert_eq!(std::fs::read_dir(".").unwrap().count(), 0);
+        std::fs::write("left", "").unwrap();
+        std::thread::sleep(Duration::from_millis(20));
+        note("end");
+        if n == 2 {{ print!("{{}}", "x".repeat(2000)); }} else {{ println!("{{}}", n.min(4)); }}"#
+    );
+    sandbox
+        .write("solutions/p.rs", crate::sandbox::rust(&body))
+        .write("cases/p/problem.toml", "output_limit = '1KB'");
+    for n in 1..=6 {
+        sandbox.case(
+            &format!("cases/p/{n}"),
+            format!("{n}\r\n"),
+            format!("{n}\n"),
+        );
+    }
+    let ran = sandbox.run("run p --jobs 1 --json").exits(1);
+    assert_eq!(ran.cases("verdict"), ["AC", "OLE", "AC", "AC", "WA", "WA"]);
+    let in_order: String = (1..=6).map(|n| format!("start {n}\nend {n}\n")).collect();
+    assert_eq!(sandbox.read("log"), in_order);
+}

@@ -27,6 +27,7 @@ mod stress;
 mod tutorial;
 mod validators;
 mod verdicts;
+mod warm;
 mod watch;
 #[cfg(windows)]
 mod windows;

@@ -134,7 +134,13 @@ impl<'a> Checking<'a> {
             return Ok(None);
         }
         let with_checks = self.overflow(plan, bundle, cases)?;
-        Ok((self.status == Status::Passed).then(|| Builds {
+        if self.status != Status::Passed {
+            return Ok(None);
+        }
+        self.options
+            .hunt
+            .learn_ahead(self.judge, self.problem, self.reporter);
+        Ok(Some(Builds {
             plan: plan.clone(),
             plain,
             with_checks,
