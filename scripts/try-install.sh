@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Installs the committed harness from a packaged crate and from a git URL, and uses each in an empty folder.
+# Installs the committed harness from a packaged crate and from a git URL, and follows the tutorial with each.
 set -euo pipefail
 cd "$(dirname "$0")/.."
 repository=$PWD
@@ -10,7 +10,7 @@ try() {
     local name=$1
     shift
     # Optimising would take minutes, and show nothing about what is packaged.
-    cargo install --quiet --locked --debug --config profile.dev.debug=false --config profile.dev.package.harness.opt-level=0 \
+    cargo install --quiet --locked --debug --config profile.dev.debug=false \
         --root "$scratch/$name" --target-dir "$repository/target/install" "$@"
     mkdir "$scratch/$name/empty"
     (
@@ -24,9 +24,13 @@ try() {
         echo 3 >cases/boj_1000/1.out
         "$harness" check 1000
     )
+    HARNESS_TEST_BINARY=$scratch/$name/bin/harness cargo test --quiet --workspace --test cli tutorial::the_english
 }
 
-cargo package --quiet --locked --no-verify --allow-dirty -p harness --target-dir "$scratch/target"
-tar -xzf "$scratch"/target/package/harness-*.crate -C "$scratch"
-try from-crate --path "$scratch"/harness-*/
+# Cargo packages a crate together with one that it needs, though no registry has that, since version 1.90.
+cargo package --quiet --no-verify --allow-dirty -p harness-engine -p harness --target-dir "$scratch/target"
+mkdir "$scratch/harness" "$scratch/engine"
+tar -xzf "$scratch"/target/package/harness-[0-9]*.crate -C "$scratch/harness" --strip-components 1
+tar -xzf "$scratch"/target/package/harness-engine-*.crate -C "$scratch/engine" --strip-components 1
+try from-crate --path "$scratch/harness" --config "patch.crates-io.harness-engine.path='$scratch/engine'"
 try from-git --git "file://$repository" harness

@@ -1,6 +1,6 @@
-"""Measures the harness beside bare loops and other tools, in one run. Linux only; needs a C compiler.
+"""Measures the harness beside bare loops and other tools, in one run. Linux only; needs gcc, g++ and a JDK.
 
-usage: python3 scripts/benchmark [GROUP...] [--peers PYTHON] [--harness BINARY]
+usage: python3 scripts/benchmark [GROUP...] [--peers PYTHON] [--archive FOLDER] [--harness BINARY]
 """
 
 import argparse
@@ -12,6 +12,7 @@ from pathlib import Path
 sys.dont_write_bytecode = True
 
 import accuracy
+import compiling
 import hunting
 import judging
 from lab import ROOT, Lab
@@ -21,7 +22,10 @@ GROUPS = {
     "bytes": judging.large_answer,
     "floats": judging.floats,
     "workspace": judging.workspaces,
+    "edit": compiling.after_an_edit,
+    "archive": compiling.archive_problems,
     "stress": hunting.stress,
+    "interpreters": hunting.interpreters,
     "generate": hunting.generating,
     "accuracy": accuracy.known_programs,
     "load": accuracy.false_timeouts,
@@ -34,6 +38,7 @@ def main() -> int:
     parser.add_argument("groups", nargs="*", metavar="GROUP", help=f"any of {', '.join(GROUPS)}; all by default")
     parser.add_argument("--peers", default=sys.executable, help="a Python with online-judge-tools and problemtools")
     parser.add_argument("--harness", type=Path, help="by default, what `cargo build` gives")
+    parser.add_argument("--archive", type=Path, help="a clone of testcase-ac")
     options = parser.parse_args()
     if not set(options.groups) <= set(GROUPS):
         parser.error(f"the groups are {', '.join(GROUPS)}")
@@ -45,7 +50,7 @@ def main() -> int:
     missed = 0
     for group in options.groups or GROUPS:
         with tempfile.TemporaryDirectory() as folder:
-            lab = Lab(Path(folder), str(harness), options.peers)
+            lab = Lab(Path(folder), str(harness), options.peers, options.archive and options.archive.resolve())
             GROUPS[group](lab)
             missed += lab.missed
     return 1 if missed else 0

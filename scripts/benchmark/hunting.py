@@ -1,15 +1,23 @@
 """The speed of the hunt: comparisons, shrinking and generating."""
 
 import json
+import sys
 
 from judging import ADDS
-from lab import Lab, show
+from lab import CORES, Lab, show
 
 SEES = """#include <stdio.h>
 int main() {
     int n, x, seen = 0;
     for (scanf("%%d", &n); n-- && scanf("%%d", &x);) seen |= (x == 11) | (x == 404) << 1 | (x == 987) << 2;
     printf("%%d\\n", seen == %d);
+}"""
+ADDS_IN_JAVA = """import java.io.*;
+public class Main {
+    public static void main(String[] arguments) throws IOException {
+        String[] words = new BufferedReader(new InputStreamReader(System.in)).readLine().split(" ");
+        System.out.println(Integer.parseInt(words[0]) + Integer.parseInt(words[1]));
+    }
 }"""
 SHAPES = {
     "an array": "n: 1..=10^6\na: [-10^9..=10^9; n]",
@@ -29,17 +37,12 @@ def stress(lab: Lab) -> None:
         lab.write(f"cases/{name}/programs/reference.c", reference)
         lab.write(f"solutions/{name}.c", solution)
     # The harness links statically, as the judge does, so the loop gets the same kind of binary.
-    lab.run(["cc", "-O2", "-w", "-static", "solutions/adds.c", "-o", "adds"])
-    loop = [lab.compile("loop"), "2000", "1", lab.write("input", "1 2\n"), "./adds", "./adds"]
-    ours, bare = lab.seconds([lab.harness, "stress", "adds", "--runs", "2000", "--jobs", "1"], loop, rounds=5)
-    lab.row(
-        "`stress --jobs 1`",
-        f"{2000 / ours:.0f} a second",
-        f"bare loop {2000 / bare:.0f} a second",
-        bare / ours,
-        "×",
-        least=0.5,
-    )
+    adds = lab.compile("adds", ADDS, "-static")
+    for jobs in ("1", str(CORES)):
+        loop = [lab.compile("loop"), "2000", jobs, lab.write("input", "1 2\n"), adds, adds]
+        ours, bare = lab.seconds([lab.harness, "stress", "adds", "--runs", "2000", "--jobs", jobs], loop, rounds=5)
+        beside = f"bare loop {2000 / bare:.0f} a second"
+        lab.row(f"`stress --jobs {jobs}`, in C", f"{2000 / ours:.0f} a second", beside, bare / ours, "×", least=0.8)
 
     slowest = 0.0
     for seed in range(5):
@@ -56,6 +59,24 @@ def stress(lab: Lab) -> None:
         " s",
         most=2,
     )
+
+
+def interpreters(lab: Lab) -> None:
+    lab.write("judge.toml", "")
+    lab.write("cases/adds/input.spec", "a: 1..=10^6, b: 1..=10^6")
+    lab.write("cases/adds/programs/reference.c", ADDS)
+    lab.write("input", "1 2\n")
+    lab.write("adds.py", "print(sum(map(int, input().split())))\n")
+    lab.run(["javac", lab.write("Main.java", ADDS_IN_JAVA)])
+    for language, source, start, most in [
+        ("Python", "adds.py", [sys.executable, "adds.py"], 0.4),
+        ("Java", "Main.java", ["java", "-XX:+UseSerialGC", "Main"], 0.5),
+    ]:
+        hunt = [lab.harness, "stress", "adds", "--solution", source, "--runs", "200", "--jobs", "1"]
+        afresh = ["sh", "-c", 'for _ in $(seq 200); do "$@" < input || exit; done', "sh", *start]
+        ours, fresh = lab.seconds(hunt, afresh, rounds=1)
+        beside = f"200 fresh processes {show(fresh)}"
+        lab.row(f"`stress --jobs 1`, 200 inputs in {language}", show(ours), beside, ours / fresh, "×", most=most)
 
 
 def generating(lab: Lab) -> None:

@@ -18,16 +18,16 @@ def tenfold(lab: Lab, work: str, small: Command, large: Command) -> None:
 
 
 def many_cases(lab: Lab) -> None:
-    adds, loop = lab.compile("adds", ADDS), lab.compile("loop")
+    adds, floor = lab.compile("adds", ADDS, "-static"), lab.compile("floor", "", "-static")
     for count in (1000, 10_000):
         for number in range(count):
             lab.write(f"t{count}/{number}.in", f"{number} 1\n")
             lab.write(f"t{count}/{number}.out", f"{number + 1}\n")
     for jobs in (1, CORES):
         judge = lab.judge(adds, "t1000", "--jobs", str(jobs))
-        ours, bare = lab.seconds(judge, [loop, "1000", str(jobs), "t1000/1.in", adds])
-        beside = f"bare loop {show(bare)}" + (lab.beside_oj(adds, "t1000") if jobs == 1 else "")
-        lab.row(f"1,000 trivial cases, `--jobs {jobs}`", show(ours), beside, ours / bare, "×", most=1.4)
+        ours, bare = lab.seconds(judge, [floor, "1000", str(jobs), "t1000", adds])
+        beside = f"the floor {show(bare)}" + (lab.beside_oj(adds, "t1000") if jobs == 1 else "")
+        lab.row(f"1,000 trivial cases, `--jobs {jobs}`", show(ours), beside, ours / bare, "×", most=1.3)
     tenfold(lab, "cases", lab.judge(adds, "t1000", "--jobs", "1"), lab.judge(adds, "t10000", "--jobs", "1"))
 
 
@@ -50,7 +50,7 @@ def large_answer(lab: Lab) -> None:
         f"`cat` to `cmp` {show(bare)}{lab.beside_oj('cat', 'lf')}",
         ours / bare,
         "×",
-        most=1.5,
+        most=1.3,
     )
     for work, seconds in zip(("printed with CRLF", "both files saved with CRLF"), crlf, strict=True):
         lab.row(f"the same, {work}", show(seconds), f"`cat` to `cmp` {show(bare)}", seconds / bare, "×", most=3)

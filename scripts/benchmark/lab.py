@@ -22,6 +22,7 @@ class Lab:
     folder: Path
     harness: str
     peers: str
+    archive: Path | None
     missed: int = 0
 
     def write(self, name: str, content: str | bytes, times: int = 1) -> str:
@@ -32,10 +33,10 @@ class Lab:
                 file.write(content.encode() if isinstance(content, str) else content)
         return str(path)
 
-    def compile(self, name: str, source: str = "") -> str:
+    def compile(self, name: str, source: str = "", *flags: str) -> str:
         """Builds the C file of this name beside this script, or else `source`."""
         path = self.write(f"{name}.c", source) if source else str(HERE / f"{name}.c")
-        subprocess.run(["cc", "-O2", "-w", path, "-o", self.folder / name], check=True)
+        subprocess.run(["cc", "-O2", "-w", *flags, path, "-o", self.folder / name], check=True)
         return str(self.folder / name)
 
     def run(self, command: Command, status: int | None = 0) -> subprocess.CompletedProcess[bytes]:
@@ -78,7 +79,7 @@ class Lab:
     ) -> None:
         met = figure >= least if least else figure <= most
         self.missed += not met
-        target = f"at least {least:g}" if least else f"at most {most:g}"
+        target = f"at least {least:g}" if least else f"at most {most:.3g}"
         cells = [work, measured, beside, f"{figure:.3g}{unit}", target + unit, "yes" if met else "NO"]
         print(f"| {' | '.join(cells)} |", flush=True)
 

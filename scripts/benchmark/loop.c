@@ -1,4 +1,4 @@
-/* The floor that the harness is measured against: start programs, wait for them, and do nothing else.
+/* What a hunt is measured against: start programs, wait for them, and do nothing else.
  *
  * usage: loop COUNT WORKERS INPUT PROGRAM...
  * Each of COUNT rounds runs every PROGRAM once on INPUT. WORKERS processes share the rounds. */

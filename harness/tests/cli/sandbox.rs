@@ -93,7 +93,8 @@ impl Sandbox {
     }
 
     pub fn command(&self, arguments: &[&str]) -> Command {
-        let mut command = Command::new(env!("CARGO_BIN_EXE_harness"));
+        let installed = std::env::var_os("HARNESS_TEST_BINARY");
+        let mut command = Command::new(installed.unwrap_or(env!("CARGO_BIN_EXE_harness").into()));
         command
             .args(arguments)
             .current_dir(self.path(""))
