@@ -6,11 +6,10 @@ use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::time::SystemTime;
 
+use engine::system::patiently;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 use twox_hash::XxHash3_128;
-
-use engine::system::patiently;
 
 #[derive(Clone, Default)]
 pub struct Fingerprint(XxHash3_128);

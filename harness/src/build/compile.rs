@@ -9,6 +9,8 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::SystemTime;
 
+use engine::system::patiently;
+
 use super::cache::{self, Fingerprint};
 use super::compiler::{Compilation, WARNINGS};
 use super::errors::BuildError;
@@ -22,7 +24,6 @@ use crate::process::{self, Job};
 use crate::source::LARGEST_SOURCE;
 use crate::text::document::read_bounded;
 use crate::workspace::languages::Family;
-use engine::system::patiently;
 
 const DEPFILE: &str = "Main.d";
 const INPUTS: &str = "inputs.json";

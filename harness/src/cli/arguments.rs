@@ -1,4 +1,4 @@
-//! The commands and their flags, and the workflows' options that they become. `report` has their help.
+//! The commands and their flags. `report` has their help.
 
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
@@ -8,14 +8,10 @@ use clap::{Args, Parser, Subcommand};
 use engine::compare::Mode;
 
 use super::values::{self, Spelled};
-use crate::judge::AfterFailure;
 use crate::report::Help;
 use crate::report::usage::examples;
-use crate::workflows::generate::Wanted;
-use crate::workflows::hunting::HuntOptions;
-use crate::workflows::judging::{AllOptions, RunOptions, Shard};
-use crate::workflows::{Choice, Overrides, check, exec, generate, stress};
-use crate::workspace::config::{Allowance, Layer, Size, Time};
+use crate::workflows::judging::Shard;
+use crate::workspace::config::{Allowance, Size, Time};
 
 #[derive(Parser)]
 #[command(name = "harness", version, about = Help::Harness, after_help = examples(&["all", "run 11084 --case one-cell", "help run"]))]
@@ -147,9 +143,9 @@ pub enum Command {
 #[derive(Args)]
 pub struct SolutionFlags {
     #[arg(help = Help::ProblemOrPath)]
-    problem: Option<String>,
+    pub problem: Option<String>,
     #[arg(long, value_name = "FILE", help = Help::Solution)]
-    solution: Option<PathBuf>,
+    pub solution: Option<PathBuf>,
 }
 
 #[derive(Args)]
@@ -159,28 +155,28 @@ pub struct Jobs {
 }
 
 #[derive(Args)]
-struct LimitFlags {
+pub struct LimitFlags {
     #[arg(long, value_name = "TIME", value_parser = values::time, help = Help::TimeLimit)]
-    time_limit: Option<Spelled<Time>>,
+    pub time_limit: Option<Spelled<Time>>,
     #[arg(long, value_name = "SIZE", value_parser = values::size, help = Help::MemoryLimit)]
-    memory_limit: Option<Spelled<Size>>,
+    pub memory_limit: Option<Spelled<Size>>,
     #[arg(long, value_name = "SIZE", value_parser = values::size, help = Help::OutputLimit)]
-    output_limit: Option<Spelled<Size>>,
+    pub output_limit: Option<Spelled<Size>>,
     #[arg(long, value_name = "ERROR", value_parser = values::tolerance, help = Help::Tolerance)]
-    tolerance: Option<Spelled<Allowance>>,
+    pub tolerance: Option<Spelled<Allowance>>,
     #[arg(long, value_name = "MODE", value_parser = Mode::NAMED.map(|(name, _)| name))]
     #[arg(hide_possible_values = true, help = Help::Compare)]
-    compare: Option<String>,
+    pub compare: Option<String>,
 }
 
 #[derive(Args)]
 pub struct JudgingFlags {
     #[command(flatten)]
-    limits: LimitFlags,
+    pub limits: LimitFlags,
     #[command(flatten)]
-    jobs: Jobs,
+    pub jobs: Jobs,
     #[arg(long, help = Help::FailFast)]
-    fail_fast: bool,
+    pub fail_fast: bool,
     #[arg(short, long, help = Help::Verbose)]
     pub verbose: bool,
     #[arg(long, help = Help::Json)]
@@ -194,13 +190,13 @@ pub struct JudgingFlags {
 #[derive(Args)]
 pub struct HuntingFlags {
     #[arg(long, value_name = "FILE", help = Help::Reference)]
-    reference: Option<PathBuf>,
+    pub reference: Option<PathBuf>,
     #[arg(long, help = Help::NoSave)]
-    no_save: bool,
+    pub no_save: bool,
     #[command(flatten)]
-    limits: LimitFlags,
+    pub limits: LimitFlags,
     #[command(flatten)]
-    jobs: Jobs,
+    pub jobs: Jobs,
     #[arg(long, help = Help::Json)]
     pub json: bool,
 }
@@ -208,7 +204,7 @@ pub struct HuntingFlags {
 #[derive(Args)]
 pub struct All {
     #[arg(long, value_name = "K/N", value_parser = values::shard, help = Help::Shard)]
-    shard: Option<Shard>,
+    pub shard: Option<Shard>,
     #[command(flatten)]
     pub judging: JudgingFlags,
 }
@@ -216,13 +212,13 @@ pub struct All {
 #[derive(Args)]
 pub struct Run {
     #[command(flatten)]
-    solution: SolutionFlags,
+    pub solution: SolutionFlags,
     #[arg(long, value_name = "CMD", conflicts_with = "solution", help = Help::Command)]
-    command: Option<String>,
+    pub command: Option<String>,
     #[arg(long, value_name = "DIR", help = Help::Cases)]
-    cases: Option<PathBuf>,
+    pub cases: Option<PathBuf>,
     #[arg(long = "case", value_name = "NAME", allow_hyphen_values = true, help = Help::Case)]
-    picked: Vec<String>,
+    pub picked: Vec<String>,
     // `watch` passes this.
     #[arg(long, hide = true)]
     pub watched: bool,
@@ -233,53 +229,35 @@ pub struct Run {
 #[derive(Args)]
 pub struct Exec {
     #[command(flatten)]
-    solution: SolutionFlags,
+    pub solution: SolutionFlags,
     #[arg(long, value_name = "NAME", allow_hyphen_values = true, help = Help::ExecCase)]
-    case: Option<String>,
+    pub case: Option<String>,
     #[arg(long, help = Help::Debug)]
-    debug: bool,
+    pub debug: bool,
     #[arg(long, help = Help::Debugger)]
-    debugger: bool,
+    pub debugger: bool,
     // The task of `init --vscode` passes this.
     #[arg(long, hide = true)]
-    for_editor: bool,
-}
-
-impl From<Exec> for exec::Options {
-    fn from(exec: Exec) -> Self {
-        let mode = match exec {
-            Exec {
-                for_editor: true, ..
-            } => exec::Mode::ForEditor,
-            Exec { debugger: true, .. } => exec::Mode::Debugger,
-            Exec { debug: true, .. } => exec::Mode::Debug,
-            _ => exec::Mode::Plain,
-        };
-        Self {
-            choice: exec.solution.into(),
-            case: exec.case,
-            mode,
-        }
-    }
+    pub for_editor: bool,
 }
 
 #[derive(Args)]
 pub struct Check {
     #[command(flatten)]
-    solution: SolutionFlags,
+    pub solution: SolutionFlags,
     #[arg(long, value_name = "DIR", help = Help::Cases)]
-    cases: Option<PathBuf>,
+    pub cases: Option<PathBuf>,
     #[arg(long, help = Help::Copy)]
-    copy: bool,
+    pub copy: bool,
     #[arg(long, value_name = "FILE", help = Help::CheckHtml)]
     pub html: Option<PathBuf>,
     // `watch` passes this.
     #[arg(long, hide = true)]
     pub watched: bool,
     #[arg(long, value_name = "N", value_parser = values::seconds, help = Help::CheckSeconds)]
-    seconds: Option<Duration>,
+    pub seconds: Option<Duration>,
     #[arg(long, value_name = "N", value_parser = values::number::<u64>, help = Help::CheckSeed)]
-    seed: Option<u64>,
+    pub seed: Option<u64>,
     #[command(flatten)]
     pub hunting: HuntingFlags,
 }
@@ -287,15 +265,15 @@ pub struct Check {
 #[derive(Args)]
 pub struct Stress {
     #[command(flatten)]
-    solution: SolutionFlags,
+    pub solution: SolutionFlags,
     #[arg(long, value_name = "FILE", help = Help::Generator)]
-    generator: Option<PathBuf>,
+    pub generator: Option<PathBuf>,
     #[arg(long, value_name = "N", value_parser = values::seconds, help = Help::StressSeconds)]
-    seconds: Option<Duration>,
+    pub seconds: Option<Duration>,
     #[arg(long, value_name = "N", value_parser = values::number::<NonZeroUsize>, help = Help::Runs)]
-    runs: Option<NonZeroUsize>,
+    pub runs: Option<NonZeroUsize>,
     #[arg(long, value_name = "N", value_parser = values::number::<u64>, help = Help::StressSeed)]
-    seed: Option<u64>,
+    pub seed: Option<u64>,
     #[command(flatten)]
     pub hunting: HuntingFlags,
 }
@@ -303,151 +281,13 @@ pub struct Stress {
 #[derive(Args)]
 pub struct Generate {
     #[arg(help = Help::Problem)]
-    problem: Option<String>,
+    pub problem: Option<String>,
     #[arg(long, conflicts_with = "edge", help = Help::Largest)]
-    largest: bool,
+    pub largest: bool,
     #[arg(long, value_name = "NAME", num_args = 0..=1, default_missing_value = "", help = Help::Edge)]
-    edge: Option<String>,
+    pub edge: Option<String>,
     #[arg(long, value_name = "N", value_parser = values::number::<u64>, help = Help::GenSeed)]
-    seed: Option<u64>,
+    pub seed: Option<u64>,
     #[arg(long, help = Help::GenSave)]
-    save: bool,
-}
-
-impl From<SolutionFlags> for Choice {
-    fn from(flags: SolutionFlags) -> Self {
-        Self {
-            solution: flags.solution,
-            ..Self::of(flags.problem)
-        }
-    }
-}
-
-impl From<LimitFlags> for Overrides {
-    fn from(flags: LimitFlags) -> Self {
-        fn take<T>(flag: &str, given: Option<Spelled<T>>, words: &mut Vec<String>) -> Option<T> {
-            let given = given?;
-            words.extend([flag.to_owned(), given.text]);
-            Some(given.value)
-        }
-        let mode = Mode::NAMED
-            .into_iter()
-            .find(|(name, _)| flags.compare.as_deref() == Some(name));
-        let compare = mode.map(|(name, value)| Spelled {
-            text: name.into(),
-            value,
-        });
-        let mut words = Vec::new();
-        let layer = Layer {
-            time_limit: take("--time-limit", flags.time_limit, &mut words),
-            memory_limit: take("--memory-limit", flags.memory_limit, &mut words),
-            output_limit: take("--output-limit", flags.output_limit, &mut words),
-            tolerance: take("--tolerance", flags.tolerance, &mut words),
-            compare: take("--compare", compare, &mut words),
-            ..Layer::default()
-        };
-        Self { layer, words }
-    }
-}
-
-fn after_failure(stops: bool) -> AfterFailure {
-    if stops {
-        AfterFailure::SkipTheRest
-    } else {
-        AfterFailure::GoOn
-    }
-}
-
-impl From<All> for AllOptions {
-    fn from(all: All) -> Self {
-        Self {
-            shard: all.shard.unwrap_or(Shard {
-                number: 1,
-                count: 1,
-            }),
-            overrides: all.judging.limits.into(),
-            jobs: all.judging.jobs.jobs,
-            after_failure: after_failure(all.judging.fail_fast),
-        }
-    }
-}
-
-impl From<Run> for RunOptions {
-    fn from(run: Run) -> Self {
-        Self {
-            choice: Choice {
-                cases: run.cases,
-                overrides: run.judging.limits.into(),
-                ..run.solution.into()
-            },
-            command: run.command,
-            picked: run.picked,
-            is_watched: run.watched,
-            is_verbose: run.judging.verbose,
-            jobs: run.judging.jobs.jobs,
-            after_failure: after_failure(run.judging.fail_fast || run.watched),
-        }
-    }
-}
-
-impl HuntingFlags {
-    fn options(self, choice: Choice, generator: Option<PathBuf>) -> HuntOptions {
-        HuntOptions {
-            choice: Choice {
-                overrides: self.limits.into(),
-                ..choice
-            },
-            reference: self.reference,
-            generator,
-            saves_as_case: !self.no_save,
-            jobs: self.jobs.jobs,
-        }
-    }
-}
-
-impl From<Check> for check::Options {
-    fn from(check: Check) -> Self {
-        Self {
-            hunt: check.hunting.options(
-                Choice {
-                    cases: check.cases,
-                    ..check.solution.into()
-                },
-                None,
-            ),
-            time: check.seconds.unwrap_or(Duration::from_secs(3)),
-            seed: check.seed.unwrap_or(1),
-            copies: check.copy,
-        }
-    }
-}
-
-impl From<Stress> for stress::Options {
-    fn from(stress: Stress) -> Self {
-        Self {
-            hunt: stress
-                .hunting
-                .options(stress.solution.into(), stress.generator),
-            time: stress.seconds,
-            runs: stress.runs.map(usize::from),
-            seed: stress.seed,
-        }
-    }
-}
-
-impl From<Generate> for generate::Options {
-    fn from(generate: Generate) -> Self {
-        let wanted = match generate.edge {
-            Some(name) if name.is_empty() => Wanted::EdgeNames,
-            Some(name) => Wanted::Edge(name),
-            None if generate.largest => Wanted::Largest,
-            None => Wanted::Random,
-        };
-        Self {
-            problem: generate.problem,
-            wanted,
-            seed: generate.seed,
-            saves: generate.save,
-        }
-    }
+    pub save: bool,
 }

@@ -1,6 +1,7 @@
 //! The command line: it parses the arguments, calls one workflow, and hands it the reports that are wanted.
 
 mod arguments;
+mod options;
 mod values;
 
 use std::process::ExitCode;

@@ -20,18 +20,17 @@ mod statement;
 #[cfg(test)]
 mod tests;
 
-pub use comments::Note;
-pub use errors::DraftError;
-pub use statement::Side;
+use engine::spec::syntax::{Alternative, Expr, ExprKind, ItemKind, StatementKind, Tree};
 
 use self::align::Aligner;
 use self::fit::Candidate;
 use self::shape::{Example, FieldId, Hints};
 use self::sketch::{Field, Form, Gaps, Sketch, Source};
 use self::statement::Statement;
-use engine::spec::syntax::{Alternative, Expr, ExprKind, ItemKind, StatementKind, Tree};
-
 use crate::model::Result;
+pub use comments::Note;
+pub use errors::DraftError;
+pub use statement::Side;
 
 /// The search for shapes reads only the smallest examples, up to this much.
 const SEARCHED_BYTES: usize = 16 << 10;

@@ -19,11 +19,10 @@ pub mod starter;
 use engine::value::{Spelling, Value};
 
 use crate::model::Result;
-use starter::Example;
-
 pub use fit::{check_answer, check_arguments};
 pub use languages::{Syntax, Wrapped};
 pub use signature::Call;
+use starter::Example;
 
 /// What a problem tells about the function to call.
 #[derive(Clone, Debug, Default)]

@@ -6,6 +6,8 @@
 use std::fs::{self, File};
 use std::path::Path;
 
+use engine::system::patiently;
+
 use super::content::Content;
 use super::errors::SourceError;
 use super::gather::gather;
@@ -17,7 +19,6 @@ use crate::process::Cancel;
 use crate::process::scratch::Scratch;
 use crate::workspace::config::Layer;
 use crate::workspace::{Listed, Workspace};
-use engine::system::patiently;
 
 /// Holds the fingerprint of what the folder was made from.
 const STAMP: &str = ".sources";

@@ -10,6 +10,7 @@ use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
 
 use engine::clean;
+use engine::system::patiently;
 
 use super::limits::LARGEST_SMALL_FILE;
 use super::notes::Kept;
@@ -19,7 +20,6 @@ use crate::model::{Context, FileError, Result};
 use crate::text::document::Document;
 use crate::workspace::cases::{self, Case};
 use crate::workspace::{Problem, Role, Workspace};
-use engine::system::patiently;
 
 /// An import in its hidden folder.
 pub struct Staged {

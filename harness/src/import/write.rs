@@ -7,6 +7,8 @@ use std::fs::{self, File};
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
+use engine::system::patiently;
+
 use super::content::Content;
 use super::errors::WriteError;
 use super::limits::{LARGEST_IMPORT, MOST_FILES};
@@ -20,7 +22,6 @@ use crate::process::scratch::Scratch;
 use crate::text::names::{Root, slashed};
 use crate::workspace::config::Layer;
 use crate::workspace::{Role, Workspace, cases};
-use engine::system::patiently;
 
 /// What became of a package.
 pub struct Imported {

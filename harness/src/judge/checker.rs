@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use engine::clean;
 use engine::compare::{self, Comparison};
 
-use super::case_runner::{empty, excerpt};
+use super::files::{empty, excerpt};
 use super::protocol::{self, Decision, Files};
 use super::{CaseRunner, Cause, Judge, OutputStats, diagnose, interactive, own_job};
 use crate::build::{Built, Program, built};

@@ -6,6 +6,7 @@ mod checker;
 mod crash;
 pub mod diagnose;
 mod explain;
+mod files;
 mod functions;
 mod in_a_row;
 mod interactive;

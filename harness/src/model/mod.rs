@@ -5,9 +5,10 @@ mod message;
 mod units;
 mod verdict;
 
-pub use diagnostic::{Context, Diagnostic, FileError, Place, Result};
 pub use engine::ByteSize;
 pub use engine::system::{Captured, Exit, Limits, Run, Stop, Usage};
+
+pub use diagnostic::{Context, Diagnostic, FileError, Place, Result};
 pub use message::{Locale, Message, Verbatim, Wording};
 pub use units::{BadQuantity, Quantity, QuantityFault, parse_size, parse_time, show_time};
 pub use verdict::Verdict;

@@ -9,14 +9,12 @@ mod solve;
 mod trend;
 
 use self::facts::{Fact, distinct_sum_facts, range_facts, repeat_facts, requirements};
-
-use super::{Fault, SpecError};
-use crate::ByteSize;
-
 use super::interval::Outlook;
 use super::model::{
     Bound, Demand, Expr, Fold, Guard, Kind, Model, Node, Op, Scope, SizeFact, Usage, VarId,
 };
+use super::{Fault, SpecError};
+use crate::ByteSize;
 
 const MAX_SMALLEST_BYTES: usize = 1 << 30;
 /// Guards only save retries, so a variable can do without those past this many.

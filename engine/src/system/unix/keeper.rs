@@ -1,15 +1,14 @@
 //! The keeper's side: start a program, watch it, end all that it started, and report.
 
-use std::collections::VecDeque;
 use std::io::{self, PipeReader, Read};
 use std::os::fd::{AsRawFd, FromRawFd, OwnedFd, RawFd};
 use std::os::unix::net::UnixStream;
-
 use std::time::{Duration, Instant};
 
 use libc::pid_t;
 
-use super::wire::{self, Order, Request};
+use super::inbox::Inbox;
+use super::wire::{self, Order};
 use super::{launch, os, signals};
 use crate::ByteSize;
 use crate::system::Job;
@@ -55,53 +54,6 @@ pub fn serve() -> io::Result<()> {
         wire::send_run(&inbox.socket, &run)?;
     }
     Ok(())
-}
-
-/// What the harness has asked for. It may send the next job while one is running.
-struct Inbox {
-    socket: UnixStream,
-    waiting: VecDeque<Order>,
-    /// The number of the latest run.
-    started: u64,
-    stopped_up_to: u64,
-    is_closed: bool,
-}
-
-impl Inbox {
-    fn new(socket: UnixStream) -> Self {
-        Self {
-            socket,
-            waiting: VecDeque::new(),
-            started: 0,
-            stopped_up_to: 0,
-            is_closed: false,
-        }
-    }
-
-    /// Waits for one request.
-    fn receive(&mut self) {
-        match wire::receive_request(&self.socket) {
-            Ok(Request::Run(order)) => self.waiting.push_back(order),
-            Ok(Request::Stop(number)) => self.stopped_up_to = self.stopped_up_to.max(number),
-            Ok(Request::Closed) | Err(_) => self.is_closed = true,
-        }
-    }
-
-    /// `None` once the harness has gone.
-    fn next_order(&mut self) -> Option<Order> {
-        while !self.is_closed {
-            if let Some(order) = self.waiting.pop_front() {
-                self.started += 1;
-                return Some(order);
-            }
-            self.receive();
-        }
-        None
-    }
-
-    fn wants_a_stop(&self) -> bool {
-        self.is_closed || self.started <= self.stopped_up_to
-    }
 }
 
 /// A pipe of another runner that leaked in here would never reach its end.

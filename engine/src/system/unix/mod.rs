@@ -12,6 +12,7 @@
 //! through the keeper.
 
 mod codec;
+mod inbox;
 mod keeper;
 mod launch;
 #[cfg_attr(target_os = "linux", path = "linux.rs")]

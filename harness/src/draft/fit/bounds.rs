@@ -4,7 +4,6 @@ use engine::spec::syntax::{Expr, ExprKind, Function, Operator};
 
 use super::Fitter;
 use super::targets::Link;
-
 use crate::draft::expr::{constant, evaluate, has_names, negated, plus, real};
 use crate::draft::shape::FieldId;
 use crate::draft::sketch::{Form, Source};

@@ -15,13 +15,12 @@ mod tokens;
 
 use std::ops::Range;
 
-pub use claim::{Aspect, Claim, Fact, Limit, Reference, Side};
-pub use mentions::{Content, Mention, Outline};
-pub use phrase::{Phrase, is_among, is_generic};
-
 use engine::spec::syntax::Expr;
 
 use claim::Subject;
+pub use claim::{Aspect, Claim, Fact, Limit, Reference, Side};
+pub use mentions::{Content, Mention, Outline};
+pub use phrase::{Phrase, is_among, is_generic};
 use tokens::{Kind, Token};
 
 const LONGEST_STATEMENT: usize = 64 << 10;

@@ -16,7 +16,6 @@ use engine::compare::OutputHint;
 use super::recording::EXCERPT;
 use super::{CaseResult, Cause, Evidence, Hint, Judge, Mistake, Progress, SolutionResult};
 use crate::build::BuildPlan;
-
 use crate::bundle::Bundle;
 use crate::model::{Limits, Result, Verdict};
 use crate::source::map::SourceMap;

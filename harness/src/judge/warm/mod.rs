@@ -152,7 +152,7 @@ impl CaseRunner<'_> {
             host.is_unfit = true;
             return Ok(None);
         };
-        super::case_runner::empty(&self.room);
+        super::files::empty(&self.room);
         let reply = server.run(fields);
         self.judge.builder.cancel.check()?;
         match reply {

@@ -1,0 +1,110 @@
+//! Taking a case from files, a pipe or the keyboard.
+
+use std::fs::File;
+use std::io::{self, IsTerminal, Read};
+use std::path::Path;
+
+use engine::clean;
+
+use super::{AddMessage, Options, Paste};
+use crate::function;
+use crate::import::examples::Examples;
+use crate::judge::made_answers::Author;
+use crate::model::{ByteSize, Context, FileError, Result};
+use crate::text::document::Document;
+use crate::workflows::Reporter;
+use crate::workflows::saving::NewCase;
+use crate::workspace::Problem;
+
+const LARGEST: ByteSize = ByteSize::mb(256);
+const STANDARD_INPUT: &str = "-";
+
+pub enum Received {
+    Case(NewCase),
+    Examples(Examples),
+}
+
+/// Copies the input, and the answer if there is one, into a folder.
+pub fn receive(
+    options: &Options,
+    problem: &Problem,
+    is_interactive: bool,
+    folder: &Path,
+    reporter: &dyn Reporter,
+) -> Result<Received> {
+    let (stdin, is_typed) = (Path::new(STANDARD_INPUT), io::stdin().is_terminal());
+    let source = options.input.as_deref().unwrap_or(stdin);
+    if !is_typed && source == stdin && options.answer.as_deref() == Some(stdin) {
+        return Err(AddMessage::OnePipeForBoth.into());
+    }
+    let mut new = NewCase {
+        input: folder.join("input"),
+        answer: None,
+        author: Author::User,
+    };
+    copy_clean(source, &new.input, Paste::Input, reporter)?;
+    if source == stdin && new.input.metadata()?.len() == 0 {
+        return Err(AddMessage::NoInput.into());
+    }
+    if problem.settings.is_function {
+        let text = Document::read(&new.input, source.display().to_string(), LARGEST)?;
+        let found = Examples::of_paste(&text.text);
+        if !found.examples.is_empty() {
+            return Ok(Received::Examples(found));
+        }
+
+        function::check_arguments(&text)?;
+    }
+    let answer = folder.join("answer");
+    if let Some(file) = &options.answer {
+        copy_clean(file, &answer, Paste::Answer, reporter)?;
+        new.answer = Some(answer);
+    } else if is_typed && source == stdin && !is_interactive {
+        copy_clean(stdin, &answer, Paste::AnswerOrNothing, reporter)?;
+        if !std::fs::read(&answer)?.trim_ascii().is_empty() {
+            new.answer = Some(answer);
+        }
+    }
+    Ok(Received::Case(new))
+}
+
+/// Copies a file or standard input as the judge would send it, a piece at a time.
+fn copy_clean(source: &Path, copy: &Path, paste: Paste, reporter: &dyn Reporter) -> Result<()> {
+    let write = |source: &mut dyn Read| -> Result<()> {
+        let mut limited = source.take(LARGEST.0 + 1);
+        let mut cleaned =
+            io::BufReader::with_capacity(64 << 10, clean::reader(Box::new(&mut limited))?);
+        io::copy(&mut cleaned, &mut File::create(copy)?)?;
+        drop(cleaned);
+        if limited.limit() == 0 {
+            return Err(FileError::TooLarge { limit: LARGEST }.into());
+        }
+        Ok(())
+    };
+    if source != Path::new(STANDARD_INPUT) {
+        let cannot = || FileError::CannotRead(source.display().to_string());
+        return write(&mut File::open(source).with_context(cannot)?).with_context(cannot);
+    }
+    if !io::stdin().is_terminal() {
+        return write(&mut io::stdin()).context(AddMessage::CannotReadStandardInput);
+    }
+    reporter.note(AddMessage::Prompt(paste).into());
+    // A terminal ends only once for each key press, and cleaning may ask again.
+    let mut typed = Vec::new();
+    io::stdin()
+        .read_to_end(&mut typed)
+        .context(AddMessage::CannotReadStandardInput)?;
+    // A terminal silently drops the rest of a line that fills its buffer.
+    let longest = if cfg!(target_os = "macos") {
+        1020
+    } else {
+        4090
+    };
+    if typed
+        .split(|&byte| byte == b'\n')
+        .any(|line| line.len() > longest)
+    {
+        return Err(AddMessage::LineCutByTerminal.into());
+    }
+    write(&mut &typed[..])
+}
