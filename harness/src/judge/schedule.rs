@@ -220,6 +220,7 @@ impl Schedule<'_> {
     fn goes_in_a_row(&self, submission: &Submission) -> bool {
         let programs = &submission.programs;
         !self.is_parallel
+            && submission.entry.cases.len() > 1
             && !self.judge.records
             && self.after_failure == AfterFailure::GoOn
             && programs.with_checks.is_none()

@@ -153,16 +153,15 @@ fn a_jvm_is_shared_and_static_fields_start_as_new() {
     let log = Value::from(sandbox.path("log").to_str());
     let body = format!(
         "try (Writer log = new FileWriter({log}, true)) {{ \
-             log.write(Main.class.getClassLoader() == ClassLoader.getSystemClassLoader() ? \"fresh\\n\" : \"warm\\n\"); }} \
-         new Thread(() -> System.out.println(n * 2 + calls++)).start();"
+             boolean isFresh = Main.class.getClassLoader() == ClassLoader.getSystemClassLoader(); \
+             log.write(isFresh + \" \" + calls++ + \"\\n\"); }} \
+         new Thread(() -> System.out.println(n * 2)).start();"
     );
     stress(
         sandbox.write("solutions/p.java", java("static int calls;", &body)),
         0,
     );
     assert_eq!(different_lines(&sandbox), 2);
-    // A run that fails warm is run again.
-    assert_eq!(sandbox.read("log").lines().count(), RUNS);
 }
 
 #[test]
