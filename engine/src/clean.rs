@@ -62,7 +62,7 @@ pub fn copy_in_bulk(source: &mut dyn Read, sink: &mut dyn Write) -> io::Result<u
         }
         sink.write_all(&buffer[..count])?;
         total += count as u64;
-        if count == buffer.len() {
+        if total >= FIRST_CHUNK as u64 {
             buffer.resize(CHUNK, 0);
         }
     }

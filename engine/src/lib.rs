@@ -10,6 +10,7 @@ pub mod edits;
 mod size;
 pub mod spec;
 pub mod system;
+pub mod text;
 pub mod value;
 
 pub use size::ByteSize;

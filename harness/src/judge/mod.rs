@@ -88,11 +88,11 @@ impl<'a> Judge<'a> {
         progress: impl Fn(Progress) + Sync + 'a,
     ) -> Result<Self> {
         cancel.catch_ctrl_c();
-        let cores = || std::thread::available_parallelism().map_or(1, usize::from);
+
         Ok(Self {
             workspace,
             builder: Builder::new(workspace, cancel)?,
-            jobs: jobs.unwrap_or_else(cores),
+            jobs: jobs.unwrap_or_else(pool::cores),
             records: false,
             progress: Box::new(progress),
         })

@@ -1,7 +1,6 @@
 //! Sharing numbered tasks among threads.
 
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
-
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use super::JudgeError;
@@ -25,6 +24,10 @@ impl Tasks {
     pub fn stop(&self) {
         self.stopped.store(true, Ordering::Relaxed);
     }
+}
+
+pub fn cores() -> usize {
+    std::thread::available_parallelism().map_or(1, usize::from)
 }
 
 /// Runs `worker` on up to `jobs` threads. One's error stops the others after their current task.

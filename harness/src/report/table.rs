@@ -1,10 +1,11 @@
 //! Columns that line up, with colours and Korean text in them.
 
-use unicode_width::UnicodeWidthStr;
-
 pub fn width(text: &str) -> usize {
+    if !text.contains('\x1b') {
+        return engine::text::width(text);
+    }
     anstream::adapter::strip_str(text)
-        .map(UnicodeWidthStr::width)
+        .map(engine::text::width)
         .sum()
 }
 

@@ -5,7 +5,7 @@ use std::io::Read;
 use std::ops::Range;
 use std::path::Path;
 
-use encoding_rs::{EUC_KR, Encoding, UTF_16BE, UTF_16LE};
+pub use engine::text::decode;
 
 use crate::model::{ByteSize, Context, FileError, Place, Result};
 
@@ -79,22 +79,6 @@ pub fn read_bounded(path: &Path, limit: ByteSize) -> Result<Vec<u8>> {
     let mut bytes = Vec::new();
     File::open(path)?.take(limit.0).read_to_end(&mut bytes)?;
     Ok(bytes)
-}
-
-/// Decodes UTF-8, UTF-16, or else the Korean Windows code page, with LF for every kind of line end.
-pub fn decode(bytes: &[u8]) -> String {
-    let guess = match bytes {
-        [1..0x80, 0, ..] => UTF_16LE,
-        [0, 1..0x80, ..] => UTF_16BE,
-        _ if Encoding::utf8_valid_up_to(bytes) < bytes.len() => EUC_KR,
-        _ => encoding_rs::UTF_8,
-    };
-    // A byte-order mark overrules the guess.
-    guess
-        .decode(bytes)
-        .0
-        .replace("\r\n", "\n")
-        .replace('\r', "\n")
 }
 
 #[cfg(test)]

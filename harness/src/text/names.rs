@@ -1,20 +1,9 @@
 //! Ordering and matching the names of files, problems and keys.
 
-use std::cmp::Ordering;
-use std::ffi::OsStr;
 use std::path::{MAIN_SEPARATOR, Path, PathBuf};
 
-use unicode_normalization::{IsNormalized, UnicodeNormalization, is_nfc_quick};
-
-/// The composed Unicode form. macOS hands out Korean names decomposed, and keyboards type them composed.
-pub fn composed(name: impl AsRef<OsStr>) -> String {
-    let name = name.as_ref().to_string_lossy();
-    if name.is_ascii() || is_nfc_quick(name.chars()) == IsNormalized::Yes {
-        name.into_owned()
-    } else {
-        name.nfc().collect()
-    }
-}
+pub use engine::text::{composed, natural};
+use unicode_normalization::UnicodeNormalization;
 
 /// A path as reports spell it, with `/` on every system.
 pub fn slashed(path: &Path) -> String {
@@ -68,39 +57,6 @@ impl Root {
     }
 }
 
-/// Orders numbers inside names by value, so that `2` comes before `10`.
-pub fn natural(a: &str, b: &str) -> Ordering {
-    parts(a).cmp(parts(b)).then_with(|| a.cmp(b))
-}
-
-/// One letter of a name, or a whole number, which sorts where the digit `0` does.
-#[derive(PartialEq, Eq, PartialOrd, Ord)]
-struct Part<'a> {
-    letter: u8,
-    /// With no leading zeros, the longer of two numbers is the larger.
-    length: usize,
-    digits: &'a [u8],
-}
-
-fn parts(name: &str) -> impl Iterator<Item = Part<'_>> {
-    let chunks = name
-        .as_bytes()
-        .chunk_by(|a, b| a.is_ascii_digit() && b.is_ascii_digit());
-    chunks.map(|chunk| {
-        let (letter, digits) = if chunk[0].is_ascii_digit() {
-            let zeros = chunk.iter().take_while(|&&digit| digit == b'0').count();
-            (b'0', &chunk[zeros..])
-        } else {
-            (chunk[0].to_ascii_lowercase(), &[][..])
-        };
-        Part {
-            letter,
-            length: digits.len(),
-            digits,
-        }
-    })
-}
-
 /// What to tell someone who wrote a name that is not known.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Suggestion {
@@ -121,31 +77,5 @@ pub fn suggest<'a>(word: &str, known: impl IntoIterator<Item = &'a str>) -> Sugg
     {
         Some(name) if likeness(name) > 0.8 => Suggestion::Nearest(name.clone()),
         _ => Suggestion::Choices(known),
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn numbers_sort_by_value_at_any_length() {
-        let sorted = [
-            "1",
-            "02",
-            "2",
-            "10",
-            "99999999999999999999999",
-            "a",
-            "a/2",
-            "a/10",
-            "a1",
-            "B",
-            "c",
-        ];
-        let mut names = sorted;
-        names.reverse();
-        names.sort_by(|a, b| natural(a, b));
-        assert_eq!(names, sorted);
     }
 }

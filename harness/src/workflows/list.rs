@@ -1,8 +1,11 @@
 //! `list`: the problems, their limits, and what each has and lacks.
 
+use std::sync::OnceLock;
+
 use super::{Event, Reporter, Status, repository, warn_of};
 use crate::import::archives::Shelves;
-use crate::model::Result;
+use crate::judge::pool;
+use crate::model::{Diagnostic, Result};
 use crate::workspace::config::Layer;
 use crate::workspace::{Index, Listed, Material, Problem, Role, Settings, Workspace};
 
@@ -21,6 +24,7 @@ pub struct Contents {
     pub files: Vec<&'static str>,
     /// Where its limits and cases will come from, if they were not needed so far.
     pub unread: Vec<Unread>,
+    warnings: Vec<Diagnostic>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -36,13 +40,27 @@ pub fn list(workspace: &Workspace, reporter: &dyn Reporter) -> Result<Status> {
     warn_of(workspace.config.idle_overrides(&index.ids()), reporter);
     let (mut rows, mut status) = (Vec::new(), Status::Passed);
     let shelves = Shelves::of(workspace);
-    for listed in &index.problems {
+    let problems = &index.problems;
+    let read: Vec<OnceLock<Result<Contents>>> = problems.iter().map(|_| OnceLock::new()).collect();
+    pool::run(problems.len(), pool::cores(), &|tasks| {
+        while let Some(at) = tasks.next() {
+            read[at].get_or_init(|| contents(workspace, &problems[at], &shelves));
+        }
+        Ok(())
+    })?;
+    for (listed, read) in problems
+        .iter()
+        .zip(read.into_iter().filter_map(OnceLock::into_inner))
+    {
         let mut row = Row {
             id: listed.id.clone(),
             contents: None,
         };
-        match contents(workspace, listed, &shelves, reporter) {
-            Ok(contents) => row.contents = Some(contents),
+        match read {
+            Ok(mut contents) => {
+                warn_of(std::mem::take(&mut contents.warnings), reporter);
+                row.contents = Some(contents);
+            }
             Err(error) => {
                 reporter.error(error);
                 status = Status::CouldNotJudge;
@@ -56,18 +74,13 @@ pub fn list(workspace: &Workspace, reporter: &dyn Reporter) -> Result<Status> {
 }
 
 /// Nothing is borrowed for a list, which thousands of problems would make slow.
-fn contents(
-    workspace: &Workspace,
-    listed: &Listed,
-    shelves: &Shelves,
-    reporter: &dyn Reporter,
-) -> Result<Contents> {
+fn contents(workspace: &Workspace, listed: &Listed, shelves: &Shelves) -> Result<Contents> {
     let mut problem = workspace.listed_problem(listed, None, &Layer::default())?;
     if problem.settings.title.is_empty() {
         problem.settings.title.clone_from(&listed.title);
     }
     let found = problem.cases(workspace)?;
-    warn_of(found.warnings, reporter);
+
     let language_of = |source| {
         workspace
             .config
@@ -106,6 +119,7 @@ fn contents(
             .count(),
         files,
         unread,
+        warnings: found.warnings,
     })
 }
 

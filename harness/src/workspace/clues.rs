@@ -261,13 +261,5 @@ fn head(path: &Path, length: u64) -> String {
     {
         bytes.truncate(error.valid_up_to());
     }
-    match str::from_utf8(&bytes) {
-        // Most files need no decoding, which would take a third of the time of `list`.
-        Ok(text)
-            if !text.starts_with('\u{feff}') && !text.contains('\0') && !text.contains('\r') =>
-        {
-            text.to_owned()
-        }
-        _ => decode(&bytes),
-    }
+    decode(&bytes)
 }
