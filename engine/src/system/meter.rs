@@ -34,6 +34,7 @@ impl Meter {
     }
 
     /// How long to wait between samples. Compilers and servers have minutes, and need no close watch.
+    #[cfg(unix)]
     pub fn interval(&self) -> Duration {
         (self.limits.time / 5000).clamp(INTERVAL, INTERVAL * 10)
     }

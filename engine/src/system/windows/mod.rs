@@ -137,7 +137,7 @@ impl Runner {
 
 impl Drop for Runner {
     fn drop(&mut self) {
-        self.switch.stop();
+        watch::stop(self.id());
     }
 }
 

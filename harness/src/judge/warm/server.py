@@ -44,7 +44,7 @@ def run(code: "CodeType", script: str) -> None:
     try:
         exec(code, vars(main))  # noqa: S102
     except SystemExit as leaving:
-        if leaving.code not in (None, 0):
+        if not isinstance(leaving.code, (int, type(None))) or leaving.code:
             os._exit(1)
     if "threading" in sys.modules:
         vars(sys.modules["threading"])["_shutdown"]()
