@@ -41,6 +41,7 @@ impl Crash {
             undefined_behaviour,
             address_sanitizer,
             cpp_exception,
+            windows_assertion,
             node_or_go_error,
             jvm_refusal,
         ];
@@ -198,6 +199,27 @@ fn assertion<'a>(lines: &[&'a str]) -> Option<&'a str> {
     lines.iter().rfind(says_so).copied()
 }
 
+/// Windows has two forms: one line, or `File:` and `Expression:` on lines of their own.
+fn windows_assertion(lines: &[&str]) -> Option<Crash> {
+    let lines = from(lines, "Assertion failed")?;
+    let after = |start| lines.iter().find_map(|line| line.strip_prefix(start));
+    let (condition, (file, line)) = match after("Assertion failed: ") {
+        Some(rest) => {
+            let (condition, place) = rest.rsplit_once(", file ")?;
+            (condition, place.rsplit_once(", line ")?)
+        }
+        None => (
+            after("Expression: ")?,
+            after("File: ")?.rsplit_once(", Line ")?,
+        ),
+    };
+    let place = leading_place(&format!("{file}:{line}"))?;
+    Some(Crash {
+        stack: vec![place.clone()],
+        ..Crash::saying(format!("{place}: Assertion `{condition}' failed."))
+    })
+}
+
 fn cpp_exception(lines: &[&str]) -> Option<Crash> {
     let lines = from(lines, "terminate called after throwing")
         .or_else(|| from(lines, "libc++abi: terminating"))?;
@@ -245,6 +267,17 @@ mod tests {
             ("Native Method)", None),
         ] {
             assert_eq!(leading_place(text).as_deref(), place);
+        }
+    }
+
+    #[test]
+    fn a_failed_assertion_on_windows_has_its_place() {
+        for stderr in [
+            "Assertion failed!\n\nProgram: a.exe\nFile: Main.cc, Line 2\n\nExpression: f(a, b)",
+            "Assertion failed: f(a, b), file Main.cc, line 2",
+        ] {
+            let said = Crash::read(stderr).unwrap().said.unwrap();
+            assert_eq!(said, "Main.cc:2: Assertion `f(a, b)' failed.");
         }
     }
 

@@ -53,6 +53,7 @@ pub fn telling(compiler_output: &str) -> Vec<CompilerWarning> {
 /// `a.cpp:5:11: warning: 'sum' is used uninitialized [-Wuninitialized]`
 fn read(line: &str) -> Option<CompilerWarning> {
     let (place, rest) = line.split_once(": warning: ")?;
+    let place = &place.replace(std::path::MAIN_SEPARATOR, "/");
     let (said, option) = rest.rsplit_once(" [-W")?;
     let is_telling =
         TELLING.iter().any(|it| option.starts_with(it)) || SLIPS.iter().any(|it| said.contains(it));

@@ -258,7 +258,7 @@ fn a_cargo_compete_package_brings_its_dependencies_and_its_cases() {
     sandbox
         .run("run abc1_a")
         .exits(1)
-        .says(&["half/src/lib.rs"]);
+        .says(&[&["half", "src", "lib.rs"].join(std::path::MAIN_SEPARATOR_STR)]);
 }
 
 #[test]
@@ -313,6 +313,8 @@ fn a_problem_without_examples_says_what_can_be_done() {
         .says(&["harness check boj_9001"]);
 }
 
+// Windows allows no folder whose name ends in a blank.
+#[cfg(unix)]
 #[test]
 fn a_solution_of_a_problem_without_a_title_is_only_an_extension() {
     if has("gcc") {

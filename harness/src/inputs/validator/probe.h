@@ -37,7 +37,7 @@ static struct Verdict {
     bool has_failed;
     ~Verdict() {
         std::fflush(stdout);
-        if (has_failed) std::_Exit(3);
+        if (has_failed) std::_Exit(77);
     }
 } verdict;
 
@@ -52,7 +52,7 @@ inline void report(int line) {
 
 [[noreturn]] inline void stop(int line) {
     report(line);
-    std::_Exit(3);
+    std::_Exit(77);
 }
 
 // Whether all of `text` fits the pattern from `at` to `end`. As in testlib, a run takes all the letters

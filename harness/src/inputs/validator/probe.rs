@@ -12,8 +12,8 @@ use crate::model::{ByteSize, Exit, Limits, Result};
 use crate::process::{Input, Job, Runner};
 
 pub const HEADER: &str = include_str!("probe.h");
-/// The status of `probe.h` after any failure.
-const STOPPED: Exit = Exit::Code(3);
+/// The status of `probe.h` after any failure. It is not 3, which `abort` gives on Windows.
+const STOPPED: Exit = Exit::Code(77);
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Ending {
