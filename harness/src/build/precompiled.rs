@@ -314,7 +314,8 @@ impl Entry {
         for (newer, entry) in others.iter().enumerate() {
             total += entry.size();
             let is_over = total > LARGEST_CACHE.0 || newer + 1 >= MOST_ENTRIES;
-            if is_over && let Some(_lock) = entry.lock() {
+            // The lock is given back first, since Windows keeps a folder with an open file in it.
+            if is_over && entry.lock().is_some() {
                 let _ = fs::remove_dir_all(&entry.0);
             }
         }
