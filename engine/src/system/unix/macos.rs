@@ -24,6 +24,8 @@ pub const CAVEATS: &[Caveat] = &[
     Caveat::Daemon,
     Caveat::ExecOutlives,
     Caveat::WritesNotCounted,
+    Caveat::NoNativeHotLine,
+    Caveat::NoPrecompiledHeaders,
     Caveat::AppleClang,
     Caveat::AppleSilicon,
 ];

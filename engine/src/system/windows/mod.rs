@@ -46,6 +46,8 @@ pub const CAVEATS: &[Caveat] = &[
     Caveat::CarriageReturns,
     Caveat::ShortLong,
     Caveat::NoSanitizers,
+    Caveat::NoNativeHotLine,
+    Caveat::PythonStartsAfresh,
 ];
 
 const PIPE_SIZE: u32 = 1 << 20;

@@ -192,6 +192,21 @@ impl Message for Caveat {
                 "MinGW's gcc has no sanitizers, so `check` finds fewer faults in C and C++.",
                 "MinGW의 gcc에는 새니타이저가 없어서 `check`가 C와 C++의 오류를 덜 찾습니다."
             ),
+            Self::NoNativeHotLine => say!(
+                locale,
+                "A time-out in C, C++ or Rust names no hot line.",
+                "C, C++, Rust의 시간 초과는 어느 줄이 느린지 알려 주지 못합니다."
+            ),
+            Self::PythonStartsAfresh => say!(
+                locale,
+                "Python starts afresh for every input of a hunt, so fewer inputs are tried in the same time.",
+                "반례를 찾을 때 입력마다 Python을 새로 시작하므로, 같은 시간에 더 적은 입력을 시험합니다."
+            ),
+            Self::NoPrecompiledHeaders => say!(
+                locale,
+                "Headers are not precompiled, so C++ takes longer to build.",
+                "헤더를 미리 컴파일해 두지 않아서 C++ 빌드가 더 오래 걸립니다."
+            ),
             Self::SmallStack => say!(
                 locale,
                 "The stack is at most 512 MB for Rust, C and C++, and at most 64 MB for other programs.",
