@@ -28,9 +28,13 @@ try() {
 }
 
 # Cargo packages a crate together with one that it needs, though no registry has that, since version 1.90.
-cargo package --quiet --no-verify --allow-dirty -p harness-engine -p harness --target-dir "$scratch/target"
-mkdir "$scratch/harness" "$scratch/engine"
-tar -xzf "$scratch"/target/package/harness-[0-9]*.crate -C "$scratch/harness" --strip-components 1
-tar -xzf "$scratch"/target/package/harness-engine-*.crate -C "$scratch/engine" --strip-components 1
-try from-crate --path "$scratch/harness" --config "patch.crates-io.harness-engine.path='$scratch/engine'"
+cargo package --quiet --no-verify --allow-dirty --workspace --exclude solutions --target-dir "$scratch/target"
+patches=()
+for package in "$scratch"/target/package/*.crate; do
+    name=$(basename "${package%-*}")
+    mkdir "$scratch/$name"
+    tar -xzf "$package" -C "$scratch/$name" --strip-components 1
+    [[ $name == harness ]] || patches+=(--config "patch.crates-io.$name.path='$scratch/$name'")
+done
+try from-crate --path "$scratch/harness" "${patches[@]}"
 try from-git --git "file://$repository" harness

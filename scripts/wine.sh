@@ -58,7 +58,7 @@ lld=$(rustc --print target-libdir)/../bin/rust-lld
 linker=$PWD/target/wine/linker
 make_linker "$linker"
 
-built=$(LIB=$linker cargo test --locked --package harness --package harness-engine --no-run --target "$windows" --target-dir target/wine \
+built=$(LIB=$linker cargo test --locked --workspace --exclude solutions --no-run --target "$windows" --target-dir target/wine \
     --config "target.$windows.linker='$lld'" --message-format json-render-diagnostics)
 mapfile -t suites < <(sed -n 's/.*"test":true},"features".*"executable":"\([^"]*\)".*/\1/p' <<<"$built")
 ((${#suites[@]} > 0)) || { echo "error: Cargo named no test program" >&2; exit 2; }

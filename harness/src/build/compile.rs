@@ -9,7 +9,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::SystemTime;
 
-use engine::system::patiently;
+use harness_system::patiently;
 
 use super::cache::{self, Fingerprint};
 use super::compiler::{Compilation, WARNINGS};

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use clap::{Args, Parser, Subcommand};
-use engine::compare::Mode;
+use harness_compare::Mode;
 
 use super::values::{self, Spelled};
 use crate::report::Help;

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 use std::time::Duration;
 
-use engine::compare::Mode;
+use harness_compare::Mode;
 
 use super::arguments::{
     All, Check, Exec, Generate, HuntingFlags, LimitFlags, Run, SolutionFlags, Stress,

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use engine::value::{Broken, Spelling, Value};
+use harness_compare::value::{Broken, Spelling, Value};
 
 use super::errors::{FunctionError, Misfit};
 use super::signature::{Call, Declaration, Type, are_alike};

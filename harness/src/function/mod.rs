@@ -16,7 +16,7 @@ pub mod passing;
 mod signature;
 pub mod starter;
 
-use engine::value::{Spelling, Value};
+use harness_compare::value::{Spelling, Value};
 
 use crate::model::Result;
 pub use fit::{check_answer, check_arguments};

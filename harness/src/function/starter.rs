@@ -1,6 +1,6 @@
 //! A new solution, with the signature that a problem's examples suggest.
 
-use engine::value::{Spelling, Value};
+use harness_compare::value::{Spelling, Value};
 
 use super::signature::{Call, Declaration, Parameter, Type};
 use super::{Form, Syntax};

@@ -5,7 +5,7 @@ use std::io::Read;
 use std::sync::Mutex;
 use std::time::Duration;
 
-use engine::clean;
+use harness_text::clean;
 
 use super::{Counterexample, Doubt, Hunt};
 use crate::inputs::ValidInput;

@@ -1,7 +1,7 @@
 //! What a hunt brings back.
 
-use engine::spec::summary::Summary;
-use engine::spec::{Recipe, Shortfall};
+use harness_spec::summary::Summary;
+use harness_spec::{Recipe, Shortfall};
 
 use super::Growth;
 use crate::judge::{CaseResult, OutputStats};

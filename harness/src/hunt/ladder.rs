@@ -5,7 +5,7 @@
 
 use std::time::Duration;
 
-use engine::spec::Recipe;
+use harness_spec::Recipe;
 
 use super::evaluator::{ReferenceRun, TIME_MARGIN};
 use super::growth::{self, Growth, Point};

@@ -3,7 +3,7 @@
 use std::collections::{HashMap, HashSet};
 use std::time::Duration;
 
-use engine::spec::{Reach, Recipe};
+use harness_spec::{Reach, Recipe};
 
 use super::evaluator::{Evaluation, Question, ReferenceRun};
 use super::search::Probe;

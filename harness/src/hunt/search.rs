@@ -3,7 +3,7 @@
 use std::sync::{Mutex, MutexGuard};
 use std::time::{Duration, Instant};
 
-use engine::spec::Measure;
+use harness_spec::Measure;
 
 use super::evaluator::{Evaluation, Evaluator, Question, ReferenceRun};
 use super::ledger::Ledger;

@@ -2,8 +2,8 @@
 
 use std::time::{Duration, Instant};
 
-use engine::edits;
-use engine::spec::Retest;
+use harness_spec::Retest;
+use harness_spec::edits;
 
 use super::evaluator::{Evaluation, Evaluator, Question, TIME_MARGIN};
 use super::{Budget, Counterexample, Doubt, Hunt, Progress};

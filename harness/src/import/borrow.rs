@@ -6,7 +6,7 @@
 use std::fs::{self, File};
 use std::path::Path;
 
-use engine::system::patiently;
+use harness_system::patiently;
 
 use super::content::Content;
 use super::errors::SourceError;

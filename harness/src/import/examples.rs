@@ -1,6 +1,6 @@
 //! The examples of a function problem, as statements show them: a table, or `Input:` and `Output:`.
 
-use engine::value::{Spelling, Value};
+use harness_compare::value::{Spelling, Value};
 
 use super::html::Html;
 use super::package::Sample;

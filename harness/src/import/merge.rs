@@ -9,8 +9,8 @@ use std::fs;
 use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
 
-use engine::clean;
-use engine::system::patiently;
+use harness_system::patiently;
+use harness_text::clean;
 
 use super::limits::LARGEST_SMALL_FILE;
 use super::notes::Kept;

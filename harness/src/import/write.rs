@@ -7,7 +7,7 @@ use std::fs::{self, File};
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
-use engine::system::patiently;
+use harness_system::patiently;
 
 use super::content::Content;
 use super::errors::WriteError;

@@ -3,17 +3,17 @@
 use std::io::Read;
 use std::sync::Arc;
 
-use engine::clean;
-use engine::spec::{Generated, LARGEST_INPUT, Recipe, Spec};
+use harness_spec::{Generated, LARGEST_INPUT, Recipe, Spec};
+use harness_text::clean;
 
 use super::validator::{self, Learned, Learning};
 use super::{InputSource, Request};
-use crate::draft::{self, Draft};
 use crate::function::{self, errors::PassingError};
 use crate::judge::Judge;
 use crate::model::{ByteSize, Diagnostic, Result};
 use crate::text::document::Document;
 use crate::workspace::{Description, Problem, Role, Workspace};
+use harness_infer::draft::{self, Draft};
 
 /// Drafting reads this many cases, of at most this size.
 const MOST_EXAMPLES: usize = 30;
@@ -207,7 +207,7 @@ pub fn draft(workspace: &Workspace, problem: &Problem, statement: Option<&str>) 
         clean::open(&case.input)?.read_to_end(&mut bytes)?;
         examples.push(bytes);
     }
-    draft::from_statement(statement, &examples)
+    Ok(draft::from_statement(statement, &examples)?)
 }
 
 /// A draft from a function problem's constraints and examples.

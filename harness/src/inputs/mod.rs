@@ -10,8 +10,8 @@ mod validity;
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use engine::spec::summary::Summary;
-use engine::spec::{Measure, Recipe};
+use harness_spec::summary::Summary;
+use harness_spec::{Measure, Recipe};
 
 use crate::build::{Built, Program, built};
 use crate::judge::{CaseRunner, Judge};

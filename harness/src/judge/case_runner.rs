@@ -3,7 +3,7 @@
 use std::fs::File;
 use std::path::{Path, PathBuf};
 
-use engine::compare;
+use harness_compare as compare;
 
 use super::checker::Ruling;
 use super::files::excerpt;

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use engine::compare::{Difference, Mismatch, OutputHint};
+use harness_compare::{Difference, Mismatch, OutputHint};
 
 use super::{Crash, Mistake, OpenedFile, SlowPart};
 use crate::model::{ByteSize, Diagnostic, Limits};

@@ -3,8 +3,8 @@
 use std::fs::{self, File};
 use std::path::{Path, PathBuf};
 
-use engine::clean;
-use engine::compare::{self, Comparison};
+use harness_compare::{self as compare, Comparison};
+use harness_text::clean;
 
 use super::files::{empty, excerpt};
 use super::protocol::{self, Decision, Files};

@@ -4,7 +4,7 @@ use std::fs::{self, File};
 use std::io::{self, Read, Seek};
 use std::path::{Path, PathBuf};
 
-use engine::clean;
+use harness_text::clean;
 
 use super::CaseRunner;
 use super::recording::EXCERPT;

@@ -5,7 +5,7 @@ use std::fs::{self, File};
 use std::path::{Path, PathBuf};
 use std::time::{Duration, SystemTime};
 
-use engine::clean;
+use harness_text::clean;
 use walkdir::WalkDir;
 
 use super::{

@@ -5,8 +5,8 @@ mod message;
 mod units;
 mod verdict;
 
-pub use engine::ByteSize;
-pub use engine::system::{Captured, Exit, Limits, Run, Stop, Usage};
+pub use harness_system::{Captured, Exit, Limits, Run, Stop, Usage};
+pub use harness_text::ByteSize;
 
 pub use diagnostic::{Context, Diagnostic, FileError, Place, Result};
 pub use message::{Locale, Message, Verbatim, Wording};

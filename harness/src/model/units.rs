@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use engine::ByteSize;
+use harness_text::ByteSize;
 
 use super::{Diagnostic, Result};
 

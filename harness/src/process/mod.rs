@@ -1,5 +1,5 @@
 //! Starting programs, measuring them, and leaving none behind. This module reports facts and decides
-//! nothing. What differs between systems is in the engine's `system`.
+//! nothing. What differs between systems is in `harness_system`.
 
 pub mod again;
 mod cancel;
@@ -11,8 +11,8 @@ use std::io::{self, Read};
 use std::sync::Arc;
 use std::time::Duration;
 
-use engine::system;
-pub use engine::system::{
+use harness_system as system;
+pub use harness_system::{
     CAVEATS, Caveat, Ending, Input, Job, RELAY_THREAD, Trap, ending, keyboard, reserve_stack,
     run_attached, serve_if_keeper,
 };

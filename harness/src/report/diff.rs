@@ -1,6 +1,6 @@
 //! A few lines of diff around the first mismatch.
 
-use engine::compare::{Mismatch, Mode, Window};
+use harness_compare::{Mismatch, Mode, Window};
 use similar::{Algorithm, DiffTag};
 
 use super::escape;
@@ -159,7 +159,7 @@ pub fn rows(mismatch: &Mismatch, locale: Locale) -> Vec<Row> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use engine::compare::{Rules, compare};
+    use harness_compare::{Rules, compare};
 
     fn diff(answer: &str, output: &str, mode: Mode) -> Vec<String> {
         let comparison = compare(

@@ -1,6 +1,6 @@
 //! All that is known about one failure, as labelled blocks of escaped text. Every report lays these out.
 
-use engine::compare::Mismatch;
+use harness_compare::Mismatch;
 
 use super::words::say;
 use super::{diff, escape, table};

@@ -4,7 +4,7 @@
 use std::sync::Mutex;
 use std::time::Duration;
 
-use engine::compare::Difference;
+use harness_compare::Difference;
 use serde::Serialize;
 use serde_json::{Value, json};
 

@@ -2,10 +2,10 @@
 
 pub fn width(text: &str) -> usize {
     if !text.contains('\x1b') {
-        return engine::text::width(text);
+        return harness_text::names::width(text);
     }
     anstream::adapter::strip_str(text)
-        .map(engine::text::width)
+        .map(harness_text::names::width)
         .sum()
 }
 

@@ -5,7 +5,7 @@ use std::io::Read;
 use std::ops::Range;
 use std::path::Path;
 
-pub use engine::text::decode;
+pub use harness_text::decode;
 
 use crate::model::{ByteSize, Context, FileError, Place, Result};
 

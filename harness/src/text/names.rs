@@ -2,7 +2,7 @@
 
 use std::path::{MAIN_SEPARATOR, Path, PathBuf};
 
-pub use engine::text::{composed, natural};
+pub use harness_text::names::{composed, natural};
 use unicode_normalization::UnicodeNormalization;
 
 /// A path as reports spell it, with `/` on every system.

@@ -6,12 +6,12 @@ use std::path::{Path, PathBuf};
 
 use super::events::command;
 use super::{Choice, Event, Progress, Reporter, Status, new_judge, warn_of};
-use crate::draft::{Draft, Unknown};
 use crate::inputs::described;
-use crate::model::{ByteSize, Context, FileError, Locale, Result};
+use crate::model::{ByteSize, Context, FileError, Locale, Message, Result};
 use crate::process::Cancel;
 use crate::text::document::Document;
 use crate::workspace::{Problem, Role, Workspace};
+use harness_infer::draft::{Draft, Unknown};
 
 pub struct Options {
     pub problem: Option<String>,
@@ -95,12 +95,13 @@ fn drafted(
         });
     }
     let mut draft = described::draft(workspace, problem, statement.as_deref())?;
+    let in_words = |draft: &Draft| draft.written(&|note| note.wording(options.locale).text);
     if io::stdin().is_terminal() && !draft.unknowns().is_empty() {
-        reporter.note(DescribeMessage::AskingForBounds(draft.text(options.locale)).into());
+        reporter.note(DescribeMessage::AskingForBounds(in_words(&draft)).into());
         ask_for_bounds(&mut draft, reporter)?;
     }
     Ok(Drafted {
-        text: draft.text(options.locale),
+        text: in_words(&draft),
         is_complete: draft.unknowns().is_empty(),
     })
 }
@@ -159,7 +160,7 @@ fn ask_for_bounds(draft: &mut Draft, reporter: &dyn Reporter) -> Result<()> {
             }
             match draft.set_bound(&unknown, &line) {
                 Ok(()) => break,
-                Err(error) => reporter.error(error),
+                Err(error) => reporter.error(error.into()),
             }
         }
     }

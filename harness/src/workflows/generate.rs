@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use engine::spec::Recipe;
+use harness_spec::Recipe;
 
 use super::saving::{self, LockedCases, NewCase};
 use super::{

@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use engine::spec::summary::Summary;
+use harness_spec::summary::Summary;
 
 use super::events::command;
 use super::saving::{self, LockedCases, NewCase};

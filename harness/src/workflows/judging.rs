@@ -4,7 +4,7 @@ use std::collections::HashSet;
 use std::io::Read;
 use std::time::{Duration, Instant};
 
-use engine::clean;
+use harness_text::clean;
 use unicode_width::UnicodeWidthStr;
 
 use super::events::command;

@@ -7,7 +7,7 @@ use std::fs::{self, File};
 use std::io;
 use std::path::{Path, PathBuf};
 
-use engine::clean;
+use harness_text::clean;
 
 use super::WorkflowError;
 use crate::judge::made_answers::{self, Author};

@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, HashMap};
 use std::io;
 use std::path::{Path, PathBuf};
 
-use engine::clean;
+use harness_text::clean;
 use walkdir::{DirEntry, WalkDir};
 
 use super::errors::CaseFault;

@@ -2,9 +2,9 @@
 
 use std::borrow::Cow;
 
-use engine::spec::errors::Objection;
-use engine::spec::syntax::Tree;
-use engine::spec::{Recipe, Spec, SpecError};
+use harness_spec::errors::Objection;
+use harness_spec::syntax::Tree;
+use harness_spec::{Recipe, Spec, SpecError};
 
 use super::{Problem, Workspace};
 use crate::function::errors::PassingError;

@@ -1,6 +1,6 @@
 //! What a workspace knows of a function problem's arguments.
 
-use engine::spec::syntax::Tree;
+use harness_spec::syntax::Tree;
 
 use super::languages::Family;
 use super::{Index, Language, Problem, Role, Workspace};

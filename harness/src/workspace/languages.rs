@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::path::Path;
 use std::time::Duration;
 
-use engine::compare::Mode;
+use harness_compare::Mode;
 use toml::Spanned;
 
 use super::errors::{Lack, SettingError};

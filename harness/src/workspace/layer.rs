@@ -2,7 +2,7 @@
 //!
 //! To add a setting, give it a line here and in `Settings::apply`.
 
-use engine::compare::Mode;
+use harness_compare::Mode;
 use toml::Spanned;
 
 use super::toml_tree::{FromToml, Node, Table, toml_table};

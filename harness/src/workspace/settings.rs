@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::time::Duration;
 
-use engine::compare::{Mode, Rules, Tolerance};
+use harness_compare::{Mode, Rules, Tolerance};
 use toml::Spanned;
 
 use super::Language;

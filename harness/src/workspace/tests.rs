@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use engine::compare::Mode;
+use harness_compare::Mode;
 
 use super::Settings;
 use super::config::{Config, Layer};

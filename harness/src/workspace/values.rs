@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use engine::compare::{Mode, Tolerance, ToleranceError};
+use harness_compare::{Mode, Tolerance, ToleranceError};
 
 use super::errors::{Expected, SettingError};
 use super::toml_tree::{FromToml, Node};

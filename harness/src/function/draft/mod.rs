@@ -7,9 +7,9 @@ mod constraints;
 mod phrases;
 mod writing;
 
-use engine::spec::Spec;
-use engine::spec::syntax::{Tree, is_free_name};
-use engine::value::Value;
+use harness_compare::value::Value;
+use harness_spec::Spec;
+use harness_spec::syntax::{Tree, is_free_name};
 
 use super::errors::PassingError;
 use super::passing::Passing;

@@ -1,6 +1,6 @@
 //! The text of a draft.
 
-use engine::spec::syntax::{Expr, letter_set};
+use harness_spec::syntax::{Expr, letter_set};
 
 use super::{Argument, Bound, Draft, Field, Leaf, Role};
 use crate::function::errors::DraftNote;

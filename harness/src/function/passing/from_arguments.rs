@@ -3,10 +3,10 @@
 use std::cell::Cell;
 use std::collections::HashMap;
 
-use engine::spec::syntax::{
+use harness_compare::value::{Spelling, Value};
+use harness_spec::syntax::{
     Alternative, Count, ExprKind, Item, ItemKind, Statement, StatementKind,
 };
-use engine::value::{Spelling, Value};
 
 use super::{Known, Passing, count_of, evaluate, fields_in, fields_of};
 

@@ -6,10 +6,10 @@
 mod from_arguments;
 mod to_arguments;
 
-use engine::spec::syntax::{
+use harness_compare::value::Value;
+use harness_spec::syntax::{
     Count, Expr, ExprKind, Function, Item, ItemKind, Operator, Statement, StatementKind, Tree,
 };
-use engine::value::Value;
 
 use super::errors::PassingError;
 use super::signature::{Type, are_alike};
@@ -137,8 +137,8 @@ fn count_of<'a>(count: &'a Count, known: &dyn Fn(Known<'a>) -> Option<i128>) -> 
 #[cfg(test)]
 mod tests {
     use super::*;
-    use engine::spec::{Recipe, Spec};
-    use engine::value::Spelling;
+    use harness_compare::value::Spelling;
+    use harness_spec::{Recipe, Spec};
 
     /// A description, the names of the arguments, and an example.
     const PROBLEMS: [(&str, &str, &str); 6] = [

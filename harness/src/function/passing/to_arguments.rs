@@ -2,10 +2,10 @@
 
 use std::collections::HashMap;
 
-use engine::spec::syntax::{
+use harness_compare::value::{Spelling, Value};
+use harness_spec::syntax::{
     Alternative, Count, ExprKind, Item, ItemKind, Statement, StatementKind,
 };
-use engine::value::{Spelling, Value};
 
 use super::{Known, Passing, count_of, evaluate, fields_in, fields_of};
 use crate::function::signature::Type;

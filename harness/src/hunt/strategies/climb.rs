@@ -4,7 +4,7 @@
 use std::sync::Mutex;
 use std::time::Duration;
 
-use engine::spec::Recipe;
+use harness_spec::Recipe;
 
 use crate::hunt::batch;
 use crate::hunt::search::{Observation, Probe, Search};

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use engine::spec::Recipe;
+use harness_spec::Recipe;
 
 use crate::hunt::Budget;
 use crate::hunt::batch;

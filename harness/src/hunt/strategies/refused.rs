@@ -6,7 +6,7 @@
 use std::collections::HashSet;
 use std::time::Duration;
 
-use engine::spec::Recipe;
+use harness_spec::Recipe;
 
 use super::edges::{self, FullSize};
 use crate::model::Result;

@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, HashSet};
 use std::io::Read;
 use std::path::Path;
 
-use engine::clean;
+use harness_text::clean;
 
 use crate::import::errors::SourceError;
 use crate::import::notes::{FormatName, LeftOut};

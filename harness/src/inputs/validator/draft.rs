@@ -1,7 +1,7 @@
 //! An outline with its description, and the inputs by which it is judged.
 
-use engine::spec::syntax::Operator;
-use engine::spec::{Recipe, Size, Spec};
+use harness_spec::syntax::Operator;
+use harness_spec::{Recipe, Size, Spec};
 
 use super::describe::describe;
 use super::layout::{self, Block};

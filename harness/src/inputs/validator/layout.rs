@@ -1,6 +1,6 @@
 //! Groups what a validator reads into lines, and its `if`s into choices of whole lines.
 
-use engine::spec::syntax::Operator;
+use harness_spec::syntax::Operator;
 
 use super::outline::{Node, Outline};
 use super::term::{FieldId, LoopId, Term};

@@ -24,7 +24,7 @@ mod walk;
 use std::io::Read;
 use std::path::{Path, PathBuf};
 
-use engine::clean;
+use harness_text::clean;
 use serde::{Deserialize, Serialize};
 
 use crate::build::cache::{self, Fingerprint};

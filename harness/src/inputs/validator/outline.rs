@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use engine::spec::syntax::{Function, Operator, Rule};
+use harness_spec::syntax::{Function, Operator, Rule};
 
 use super::pattern::{Form, Run, UNLIMITED};
 use super::term::{FALSE, FieldId, LoopId, Read, Term};

@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use engine::spec::syntax::Operator;
+use harness_spec::syntax::Operator;
 
 use super::term::{Term, UNKNOWN};
 

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use engine::spec::syntax::{Function, Operator};
+use harness_spec::syntax::{Function, Operator};
 
 pub type FieldId = usize;
 pub type LoopId = usize;

@@ -11,7 +11,7 @@ mod source_line;
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use engine::compare::OutputHint;
+use harness_compare::OutputHint;
 
 use super::recording::EXCERPT;
 use super::{CaseResult, Cause, Evidence, Hint, Judge, Mistake, Progress, SolutionResult};

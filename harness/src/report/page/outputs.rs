@@ -1,6 +1,6 @@
 //! The answer and the output, side by side.
 
-use engine::compare::Window;
+use harness_compare::Window;
 
 use super::{numbered_line, scrolling};
 use crate::judge::{CaseResult, Cause};

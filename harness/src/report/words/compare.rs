@@ -1,6 +1,6 @@
 //! The words of `compare`.
 
-use engine::compare::{Difference, Mismatch, OutputHint, Whitespace};
+use harness_compare::{Difference, Mismatch, OutputHint, Whitespace};
 
 use super::say;
 use crate::model::{Locale, Message, Wording};

@@ -1,15 +1,8 @@
 //! The comments of a drafted description, and why there is no draft.
 
 use super::say;
-use crate::draft::{Draft, DraftError, Measure, Note, Side, Unknown};
 use crate::model::{Locale, Message, Wording};
-
-impl Draft {
-    /// The text of an `input.spec`, with `?` for each bound that is not known.
-    pub fn text(&self, locale: Locale) -> String {
-        self.written(&|note| note.wording(locale).text)
-    }
-}
+use harness_infer::draft::{DraftError, Measure, Note, Side, Unknown};
 
 fn measured(name: &str, measure: Measure, locale: Locale) -> Wording {
     match measure {
@@ -152,5 +145,22 @@ impl Message for DraftError {
                 ))
             }
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn comments_quote_the_statement_and_say_the_rest_in_the_readers_language() {
+        let statement =
+            "첫째 줄에 N이 주어진다. 둘째 줄에 N개의 정수 A_i가 주어진다. (0 ≤ A_i ≤ 9)";
+        let examples = [b"3\n1 1 2\n".to_vec(), b"2\n5 5\n".to_vec()];
+        let draft = harness_infer::draft::from_statement(Some(statement), &examples).unwrap();
+        let text = |locale| draft.written(&|note| note.wording(locale).text);
+        let english = "N: 1..=?  # N: lower bound assumed; N in the examples: 2..=3\nA: [0..=9; N]  # “0 ≤ A_i ≤ 9”\n";
+        assert_eq!(text(Locale::English), english);
+        assert!(text(Locale::Korean).contains("# N: 최솟값은 추정; 예제의 N: 2..=3\n"));
     }
 }

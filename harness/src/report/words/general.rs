@@ -35,7 +35,7 @@ impl Message for io::Error {
     fn wording(&self, locale: Locale) -> Wording {
         if let Some(own) = self
             .get_ref()
-            .and_then(|it| it.downcast_ref::<engine::system::Interference>())
+            .and_then(|it| it.downcast_ref::<harness_system::Interference>())
         {
             return own.wording(locale);
         }

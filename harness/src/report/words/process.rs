@@ -1,6 +1,6 @@
 //! The words of `process`.
 
-use engine::system::Interference;
+use harness_system::Interference;
 
 use super::say;
 use crate::model::{Locale, Message, Wording};

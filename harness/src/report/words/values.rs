@@ -1,6 +1,6 @@
 //! Messages about a single value, whether it stands in a file or after a flag.
 
-use engine::compare::ToleranceError;
+use harness_compare::ToleranceError;
 
 use super::say;
 use crate::model::{BadQuantity, Locale, Message, Quantity, QuantityFault, Wording};

@@ -6,7 +6,7 @@ use std::fs::File;
 use std::io::Read;
 use std::path::{Path, PathBuf};
 
-use engine::clean;
+use harness_text::clean;
 
 use super::events::command;
 use super::saving::{self, LockedCases, NewCase};

@@ -4,7 +4,7 @@ use std::fs::File;
 use std::io::{self, IsTerminal, Read};
 use std::path::Path;
 
-use engine::clean;
+use harness_text::clean;
 
 use super::{AddMessage, Options, Paste};
 use crate::function;

@@ -1,6 +1,6 @@
 //! How far a check reached, and the one thing that would take it further.
 
-use engine::spec::Shortfall;
+use harness_spec::Shortfall;
 
 use crate::hunt::Findings;
 use crate::inputs::{DescriptionOrigin, Inputs};

@@ -7,7 +7,7 @@ use std::fs::{self, File};
 use std::io::{self, IsTerminal};
 use std::path::{Path, PathBuf};
 
-use engine::clean;
+use harness_text::clean;
 
 use super::target::Target;
 use super::{Choice, Event, Notice, Progress, Reporter, Status, WorkflowError, judging, new_judge};

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use engine::compare::Tolerance;
+use harness_compare::Tolerance;
 
 use super::Metadata;
 use super::cases::Arguments;

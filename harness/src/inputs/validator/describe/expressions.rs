@@ -1,6 +1,6 @@
 //! Terms as the description's expressions. Each gives `None` for what cannot be said at this place.
 
-use engine::spec::syntax::{Expr, ExprKind, Function, Operator};
+use harness_spec::syntax::{Expr, ExprKind, Function, Operator};
 
 use super::Writer;
 use crate::inputs::validator::narrow::counted;

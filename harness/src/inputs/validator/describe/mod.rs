@@ -5,7 +5,7 @@ mod expressions;
 
 use std::collections::{HashMap, HashSet};
 
-use engine::spec::syntax::{
+use harness_spec::syntax::{
     self, Alternative, Condition, Count, Expr, ExprKind, Function, Item, ItemKind, Number,
     Operator, Statement, StatementKind, Tree,
 };

@@ -7,7 +7,7 @@ mod tokens;
 
 use std::collections::BTreeSet;
 
-use engine::spec::syntax::{Operator, Rule};
+use harness_spec::syntax::{Operator, Rule};
 
 use super::outline::{Check, Field, Kind, Outline, Shape};
 use super::term::{FieldId, Term};

@@ -1,6 +1,6 @@
 //! Guesses about single numbers: what they differ from, and narrower ranges.
 
-use engine::spec::syntax::{Function, Operator};
+use harness_spec::syntax::{Function, Operator};
 
 use super::{Cost, Edit, Guesser};
 use crate::inputs::validator::outline::{Kind, Range};

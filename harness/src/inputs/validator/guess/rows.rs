@@ -1,6 +1,6 @@
 //! Guesses about the rows of a loop taken together: distinct, sorted, graphs, matrices and polygons.
 
-use engine::spec::syntax::{Function, Operator, Rule};
+use harness_spec::syntax::{Function, Operator, Rule};
 
 use super::{Cost, Edit, Guesser};
 use crate::inputs::validator::outline::{Kind, Shape};

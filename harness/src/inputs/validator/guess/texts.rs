@@ -1,6 +1,6 @@
 //! Guesses about words and strings: which letters they have, and how many of each.
 
-use engine::spec::syntax::{Operator, Rule};
+use harness_spec::syntax::{Operator, Rule};
 
 use super::rows::shape;
 use super::{Cost, Edit, Guesser};

@@ -1,6 +1,6 @@
 //! Guesses about tokens that the validator takes apart by hand: numbers, times, dates and names.
 
-use engine::spec::syntax::Operator;
+use harness_spec::syntax::Operator;
 
 use super::texts::with_forms;
 use super::{Cost, Edit, Guess, Guesser};

@@ -3,7 +3,7 @@
 
 mod values;
 
-use engine::spec::syntax::{Function, Operator};
+use harness_spec::syntax::{Function, Operator};
 
 use super::outline::{Field, Kind, Outline};
 use super::term::{FALSE, FieldId, LoopId, Read, Term, mirrored};

@@ -1,6 +1,6 @@
 //! A condition on one field that has few values or letters: each is tried.
 
-use engine::spec::syntax::Operator;
+use harness_spec::syntax::Operator;
 
 use super::{Impossible, Narrowing, with_value};
 use crate::inputs::validator::outline::{Kind, Outline};

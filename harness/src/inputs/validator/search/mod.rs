@@ -9,7 +9,7 @@ mod sacrifice;
 use std::collections::BTreeSet;
 use std::time::Duration;
 
-use engine::spec::Recipe;
+use harness_spec::Recipe;
 
 use super::draft::Draft;
 use super::errors::Obstacle;

@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use engine::spec::syntax::{Function, Operator};
+use harness_spec::syntax::{Function, Operator};
 
 use super::{Inside, RETURNED, Walker};
 use crate::inputs::validator::cpp::{self, Call, Expression, Statement};

@@ -1,6 +1,6 @@
 //! Loops. One that reads becomes a repeat. One that only scans what was read stands for that repeat's rows.
 
-use engine::spec::syntax::Operator;
+use harness_spec::syntax::Operator;
 
 use super::{Inside, Walker};
 use crate::inputs::validator::cpp::{self, Expression, Statement};

@@ -11,7 +11,7 @@ use std::collections::HashMap;
 use std::ops::RangeInclusive;
 use std::rc::Rc;
 
-use engine::spec::syntax::Operator;
+use harness_spec::syntax::Operator;
 
 use super::cpp::{Expression, Function, Statement};
 use super::outline::{Check, Node, Outline};

@@ -1,6 +1,6 @@
 //! The calls on `inf`, each of which makes a field.
 
-use engine::spec::syntax::Operator;
+use harness_spec::syntax::Operator;
 
 use super::Walker;
 use crate::inputs::validator::cpp::{Call, Expression};

@@ -1,6 +1,6 @@
 //! What a loop carries from row to row: running totals, counts and flags.
 
-use engine::spec::syntax::Operator;
+use harness_spec::syntax::Operator;
 
 use super::Walker;
 use crate::inputs::validator::cpp::{Expression, Statement};

@@ -1,6 +1,6 @@
 //! Expressions: operators, variables, and the arrays in which a validator keeps what it has read.
 
-use engine::spec::syntax::Operator;
+use harness_spec::syntax::Operator;
 
 use super::Walker;
 use crate::inputs::validator::cpp::Expression;

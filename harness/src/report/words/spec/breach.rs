@@ -1,6 +1,6 @@
 //! How an input breaks its description.
 
-use engine::spec::errors::{Breach, Flaw, Found, Objection, Reading, Unit, Violation};
+use harness_spec::errors::{Breach, Flaw, Found, Objection, Reading, Unit, Violation};
 
 use super::{expected, say};
 use crate::model::{Locale, Message, Wording};

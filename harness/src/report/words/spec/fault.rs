@@ -1,6 +1,6 @@
 //! What is wrong with a description.
 
-use engine::spec::errors::{Fault, Found, Sort, Wanted};
+use harness_spec::errors::{Fault, Found, Sort, Wanted};
 
 use super::help::{
     arguments_help, did_you_mean, escape_help, form_help, functions, letter_ranges, rule_help,

@@ -1,7 +1,7 @@
 //! The ways out of a description's faults.
 
-use engine::spec::errors::Form;
-use engine::spec::syntax::{Function, Rule};
+use harness_spec::errors::Form;
+use harness_spec::syntax::{Function, Rule};
 
 use super::say;
 use crate::model::{Locale, Message, Wording};

@@ -5,7 +5,7 @@ mod fault;
 mod help;
 mod summary;
 
-use engine::spec::errors::Found;
+use harness_spec::errors::Found;
 
 use super::say;
 use crate::model::{Locale, Message, Wording};

@@ -1,7 +1,7 @@
 //! What a generated input looks like, and how far inputs reached.
 
-use engine::spec::Shortfall;
-use engine::spec::summary::{Look, Order, Part, Pattern, Shape, Spot, Summary, Table, Terrain};
+use harness_spec::Shortfall;
+use harness_spec::summary::{Look, Order, Part, Pattern, Shape, Spot, Summary, Table, Terrain};
 
 use super::say;
 use crate::model::{Locale, Message, Wording};

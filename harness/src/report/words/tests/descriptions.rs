@@ -1,6 +1,6 @@
 //! A bad description is refused at its place, with a way out.
 
-use engine::spec::Spec;
+use harness_spec::Spec;
 
 use super::spec;
 use crate::model::{Locale, Message};

@@ -1,6 +1,6 @@
 //! What is said about an output that differs from its answer.
 
-use engine::compare::{Mode, Rules, Tolerance, compare};
+use harness_compare::{Mode, Rules, Tolerance, compare};
 
 use crate::model::Diagnostic;
 

@@ -1,4 +1,4 @@
-//! The words for the engine's facts.
+//! The words for the facts of the other crates.
 
 mod descriptions;
 #[cfg(windows)]
@@ -6,7 +6,7 @@ mod endings;
 mod mismatches;
 mod violations;
 
-use engine::spec::Spec;
+use harness_spec::Spec;
 
 fn spec(text: &str) -> Spec {
     Spec::parse(text).unwrap_or_else(|error| panic!("{text}\n{error:?}"))

@@ -1,0 +1,317 @@
+//! Pairs the fields of a shape with the statement's mentions, and says how well the two agree.
+//!
+//! Both come in the order of the input, so the best pairing is an alignment of two sequences.
+
+use std::ops::Range;
+
+use harness_spec::syntax::Expr;
+
+use super::expr::{constant, evaluate, has_names};
+use super::shape::{Column, Count, FieldId, Place, Role};
+use super::statement::{Aspect, Content, Fact, Mention, Section, Side, Statement};
+
+/// The mentions, with what is needed of them for every shape.
+pub struct Aligner<'a> {
+    statement: &'a Statement<'a>,
+    stated: Vec<Stated>,
+    /// What it costs to pass over the first so many mentions.
+    skipping: Vec<i32>,
+    /// Whether a blank is among the letters that the statement lists.
+    allows_blanks: bool,
+}
+
+/// The constant bounds of a mention's name.
+#[derive(Clone, Copy, Default)]
+struct Stated {
+    is_bounded: bool,
+    least: Option<f64>,
+    greatest: Option<f64>,
+}
+
+pub struct Alignment {
+    /// For each field, its place in the outline's mentions.
+    pub mentions: Vec<Option<usize>>,
+    pub score: i32,
+}
+
+/// The best pairing so far whose last field took a certain mention.
+#[derive(Clone)]
+struct Path {
+    score: i32,
+    taken: Vec<usize>,
+}
+
+impl<'a> Aligner<'a> {
+    pub fn new(statement: &'a Statement<'a>) -> Self {
+        let stated = statement
+            .outline
+            .mentions
+            .iter()
+            .map(|mention| stated(statement, mention));
+        let allows_blanks = statement
+            .claims
+            .iter()
+            .any(|claim| matches!(&claim.fact, Fact::Letters(letters) if letters == " "));
+        let stated: Vec<Stated> = stated.collect();
+        let mut skipping = vec![0];
+        for (index, mention) in statement.outline.mentions.iter().enumerate() {
+            let cost = match mention.name {
+                Some(_) if stated[index].is_bounded => 14,
+                Some(_) => 3,
+                None => 1,
+            };
+            skipping.push(skipping[index] + cost);
+        }
+        Self {
+            statement,
+            stated,
+            skipping,
+            allows_blanks,
+        }
+    }
+
+    pub fn align(&self, places: &[Place], columns: &[Column]) -> Alignment {
+        let printed: Vec<FieldId> = (0..places.len())
+            .filter(|&field| places[field].role != Role::Unprinted)
+            .collect();
+        let mentions = &self.statement.outline.mentions;
+        let mut paths = vec![Path {
+            score: 0,
+            taken: Vec::new(),
+        }];
+        for (index, &field) in printed.iter().enumerate().filter(|_| !mentions.is_empty()) {
+            let same_line = index > 0 && places[printed[index - 1]].line == places[field].line;
+            let extended = (0..mentions.len()).filter_map(|mention| {
+                let steps = paths.iter().take(mention + 1).filter_map(|path| {
+                    let step = self.step(
+                        path.taken.last().copied(),
+                        mention,
+                        same_line,
+                        &places[field],
+                        &columns[field],
+                    )?;
+                    Some((path.score + step, path))
+                });
+                let (score, path) = steps.max_by_key(|(score, _)| *score)?;
+                let score = score + self.fit(mention, &places[field], &columns[field]);
+                Some(Path {
+                    score,
+                    taken: [&path.taken[..], &[mention]].concat(),
+                })
+            });
+            paths = extended.collect();
+        }
+        for path in &mut paths {
+            path.score -=
+                self.skipped(path.taken.last().map_or(0, |last| last + 1)..mentions.len());
+        }
+        let mut alignment = Alignment {
+            mentions: vec![None; places.len()],
+            score: 0,
+        };
+        if let Some(best) = paths.iter().rev().max_by_key(|path| path.score) {
+            alignment.score = best.score;
+            for (&field, &mention) in printed.iter().zip(&best.taken) {
+                alignment.mentions[field] = Some(mention);
+            }
+        }
+        alignment.score +=
+            self.counts(places, columns, &alignment.mentions) - oddness(places, columns);
+        alignment
+    }
+
+    fn skipped(&self, mentions: Range<usize>) -> i32 {
+        self.skipping[mentions.end] - self.skipping[mentions.start]
+    }
+
+    /// The score for going from the mention of the field before to this one.
+    fn step(
+        &self,
+        before: Option<usize>,
+        index: usize,
+        same_line: bool,
+        place: &Place,
+        column: &Column,
+    ) -> Option<i32> {
+        let mentions = &self.statement.outline.mentions;
+        let mention = &mentions[index];
+        let fresh = match mention.name {
+            Some(_) if self.stated[index].is_bounded => 8,
+            Some(_) => 5,
+            None => 3,
+        };
+        let Some(before) = before else {
+            return Some(fresh - self.skipped(0..index));
+        };
+        if before == index {
+            return Some(match (&mention.name, mention.is_plural) {
+                _ if place.branch.is_some() => 0,
+                (Some(_), false) => -16,
+                _ if same_line
+                    && column.numbers == 0
+                    && !mention.is_plural
+                    && self.allows_blanks =>
+                {
+                    -20
+                }
+                (_, true) if same_line => 0,
+
+                _ if same_line && !column.is_numeric() && mention.content == Content::Text => -10,
+                _ if same_line => -2,
+                _ => -4,
+            });
+        }
+        let lines = match (same_line, mentions[before].line == mention.line) {
+            (true, true) | (false, false) => 2,
+            (true, false) => -8,
+            (false, true) => -4,
+        };
+        (before < index).then(|| fresh + lines - self.skipped(before + 1..index))
+    }
+
+    /// What speaks against this field being the one that is mentioned.
+    fn fit(&self, index: usize, place: &Place, column: &Column) -> i32 {
+        let mention = &self.statement.outline.mentions[index];
+        let line = &self.statement.outline.lines[mention.line];
+        let Stated {
+            least, greatest, ..
+        } = self.stated[index];
+        let is_word = !column.is_numeric() && !column.is_digits;
+        let mut score = match mention.content {
+            Content::Size | Content::Number if is_word => -12,
+            Content::Size if place.is_count => 4,
+            Content::Size if matches!(place.role, Role::Element(_)) => -4,
+            Content::Text if place.is_count => -12,
+            Content::Text if is_word => 4,
+            Content::Text => -3,
+            _ => 0,
+        };
+        let is_outside = least.is_some_and(|least| column.least < least)
+            || greatest.is_some_and(|greatest| column.greatest > greatest);
+        if mention.content != Content::Text && (is_outside || is_word && greatest.is_some()) {
+            score -= if is_word { 10 } else { 25 };
+        }
+        if place.role == Role::Text && self.allows_blanks {
+            score += 10;
+        } else if is_word && self.allows_blanks && mention.content != Content::Text {
+            score -= 6;
+        }
+        if (line.is_in_tests || line.rows.as_ref().is_some_and(has_names))
+            && place.repeats.is_empty()
+        {
+            score -= 12;
+        } else if line.is_repeated
+            && place.repeats.is_empty()
+            && self.statement.outline.lines.len() > 1
+        {
+            score -= 4;
+        }
+        if mention.name.is_some() {
+            score -= match (mention.is_plural, place.role) {
+                (true, _) if !place.is_many() => 8,
+                (false, Role::Element(_)) if line.counts.iter().any(has_names) => 2,
+                (false, Role::Element(_)) => 8,
+                _ => 0,
+            };
+        }
+        score
+    }
+
+    /// The score for the counts that the text gives, such as the N of `N개의 줄`.
+    fn counts(&self, places: &[Place], columns: &[Column], taken: &[Option<usize>]) -> i32 {
+        let outline = &self.statement.outline;
+        let name = |field: FieldId| outline.mentions[taken[field]?].name.as_deref();
+        let is = |stated: &Expr, count: Count| match count {
+            Count::Fixed(count) => constant(stated) == Some(count as f64),
+            Count::Field { field, times, plus } => {
+                let value = |used: &str| {
+                    name(field)
+                        .filter(|name| name.eq_ignore_ascii_case(used))
+                        .map(|_| 1000.0)
+                };
+                has_names(stated) && evaluate(stated, &value) == Some((1000 * times + plus) as f64)
+            }
+            Count::Round | Count::Open(_) => false,
+        };
+        let mut score = 0;
+        for (number, line) in outline.lines.iter().enumerate() {
+            for stated in line.rows.iter().chain(&line.counts) {
+                let is_rows = line.rows.as_ref() == Some(stated);
+                let scores = places.iter().enumerate().map(|(field, place)| {
+                    let is_here = taken[field]
+                        .is_some_and(|mention| outline.mentions[mention].line == number);
+                    let as_rows = place.repeats.iter().any(|repeat| is(stated, repeat.count));
+                    let width = places
+                        .iter()
+                        .filter(|other| other.line == place.line && other.role == Role::Value)
+                        .count();
+                    let is_long = columns[field]
+                        .texts
+                        .first()
+                        .is_some_and(|text| text.len() > 1 || !columns[field].is_numeric());
+                    let as_items = match place.role {
+                        Role::Element(count) => is(stated, count),
+                        _ if !has_names(stated) => is(stated, Count::Fixed(width)),
+                        _ => {
+                            is_long
+                                && (0..field).any(|earlier| {
+                                    columns[field].has_length_of(earlier)
+                                        && is(stated, Count::of(earlier))
+                                })
+                        }
+                    };
+                    let weight = match (is_rows, as_rows, as_items) {
+                        (true, true, _) | (false, _, true) => 8,
+                        (false, true, _) => 6,
+                        _ => 0,
+                    };
+                    match (has_names(stated), is_here) {
+                        (true, true) => 2 * weight,
+                        (false, false) => weight / 4,
+                        _ => weight,
+                    }
+                });
+                score += scores.max().unwrap_or(0);
+            }
+        }
+        score
+    }
+}
+
+/// What is unlikely in any input: numbers among words, or a repeat that is never seen to repeat.
+fn oddness(places: &[Place], columns: &[Column]) -> i32 {
+    let costs = places
+        .iter()
+        .zip(columns)
+        .map(|(place, column)| match place.role {
+            Role::Unprinted if column.greatest <= 1.0 => 12,
+            Role::Unprinted => 0,
+            _ if column.texts.is_empty() => 30,
+            _ if !column.is_numeric() && column.numbers > 0 && !column.is_digits => 14,
+            _ => 0,
+        });
+    costs.sum()
+}
+
+fn stated(statement: &Statement, mention: &Mention) -> Stated {
+    let mut stated = Stated::default();
+    for claim in &statement.claims {
+        let is_about_it = claim
+            .subject
+            .names()
+            .any(|name| Some(name) == mention.name.as_deref());
+        if let Fact::Bound { side, limits } = &claim.fact
+            && is_about_it
+        {
+            stated.is_bounded = true;
+            let limit = limits.iter().find_map(|limit| constant(&limit.expr));
+            if claim.subject.aspect == Aspect::Value && claim.section != Section::Story {
+                match side {
+                    Side::Lower => stated.least = stated.least.or(limit),
+                    Side::Upper => stated.greatest = stated.greatest.or(limit),
+                }
+            }
+        }
+    }
+    stated
+}

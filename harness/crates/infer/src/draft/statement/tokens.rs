@@ -1,0 +1,402 @@
+//! Cuts a statement into tokens, so that plain text, TeX and Unicode mathematics all look the same.
+
+use std::collections::HashSet;
+use std::ops::Range;
+
+use harness_spec::syntax::Expr;
+
+use super::numerals;
+
+const LONGEST_QUOTE: usize = 24;
+const LONGEST_SUBSCRIPT: usize = 16;
+const SUPERSCRIPTS: &str = "⁰¹²³⁴⁵⁶⁷⁸⁹";
+
+/// What stands for the same symbol. Longer spellings come first.
+const SPELLINGS: [(&str, &str); 14] = [
+    ("≤", "<= =< ≦ ⩽ \\leqslant \\leqq \\leq \\le"),
+    ("≥", ">= ≧ ⩾ \\geqslant \\geqq \\geq \\ge"),
+    ("≠", "!= \\neq \\ne"),
+    ("<", "＜ \\lt"),
+    (">", "＞ \\gt"),
+    ("*", "× · ⋅ ∙ \\times \\cdot"),
+    ("…", "... ⋯ \\ldots \\cdots \\dotsm \\dotsc \\dots"),
+    ("-", "-- − – ‐"),
+    ("~", "∼ ～ .. \\sim"),
+    ("|", "\\lvert \\rvert \\vert \\mid"),
+    ("∈", "\\in"),
+    ("∑", "Σ \\sum"),
+    ("{", "\\{"),
+    ("}", "\\}"),
+];
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Kind {
+    Number(Expr),
+    /// A small number in words: `두`, `three`.
+    Spelled(i128),
+    Name,
+    /// `A_i` or `A[i]`. The text is `A`.
+    Element,
+    /// `A_1, A_2, …, A_N`. The text is `A`.
+    Series {
+        last: String,
+    },
+    Word,
+    Quoted,
+    Symbol,
+}
+
+#[derive(Clone, Debug)]
+pub struct Token {
+    pub kind: Kind,
+    /// English words are in lower case. The end of a line is the symbol `\n`.
+    pub text: String,
+    pub span: Range<usize>,
+    /// Whether no blank comes before it.
+    pub glued: bool,
+}
+
+impl Token {
+    pub fn is(&self, text: &str) -> bool {
+        self.text == text && self.kind != Kind::Quoted
+    }
+
+    pub fn is_any(&self, texts: &str) -> bool {
+        texts.split('|').any(|text| self.is(text))
+    }
+
+    pub fn is_name(&self) -> bool {
+        matches!(self.kind, Kind::Name | Kind::Element | Kind::Series { .. })
+    }
+
+    pub fn is_relation(&self) -> bool {
+        self.kind == Kind::Symbol && self.is_any("≤|<|≥|>|≠")
+    }
+
+    pub fn is_english(&self) -> bool {
+        self.kind == Kind::Word && self.text.is_ascii()
+    }
+}
+
+pub fn is_hangul(letter: char) -> bool {
+    ('가'..='힣').contains(&letter)
+}
+
+fn is_latin(letter: char) -> bool {
+    letter.is_alphabetic() && letter < '\u{2200}'
+}
+
+/// The length of the start of `text` whose characters all belong.
+pub fn run(text: &str, belongs: impl Fn(char) -> bool) -> usize {
+    text.find(|letter| !belongs(letter)).unwrap_or(text.len())
+}
+
+/// The tokens of one part of a statement.
+pub fn tokens(statement: &str, part: Range<usize>) -> Vec<Token> {
+    let mut lexer = Lexer {
+        text: &statement[..part.end],
+        at: part.start,
+        tokens: Vec::new(),
+        glued: false,
+        in_math: false,
+        lost_powers: !statement.contains(['^', '$']),
+    };
+    while let Some(first) = lexer.text[lexer.at..].chars().next() {
+        lexer.step(first);
+    }
+    let mut tokens = join_series(lexer.tokens);
+    for token in &mut tokens {
+        settle_subscript(token);
+    }
+    find_names(&mut tokens, statement[part].contains(is_hangul));
+    tokens
+}
+
+struct Lexer<'a> {
+    text: &'a str,
+    at: usize,
+    tokens: Vec<Token>,
+    glued: bool,
+    in_math: bool,
+    /// Text copied from a browser has `109` where the page had a superscript.
+    lost_powers: bool,
+}
+
+impl Lexer<'_> {
+    fn push(&mut self, kind: Kind, text: &str, length: usize) {
+        self.tokens.push(Token {
+            kind,
+            text: text.to_owned(),
+            span: self.at..self.at + length,
+            glued: self.glued,
+        });
+        self.at += length;
+        self.glued = true;
+    }
+
+    fn blank(&mut self, length: usize) {
+        self.at += length;
+        self.glued = false;
+    }
+
+    fn step(&mut self, first: char) {
+        let rest = &self.text[self.at..];
+        let starts_line = self.tokens.last().is_none_or(|last| last.is("\n"));
+        if first == '\n' {
+            self.in_math = false;
+            self.push(Kind::Symbol, "\n", 1);
+        } else if first.is_whitespace() || "\u{200b}\u{feff}•".contains(first) {
+            self.blank(first.len_utf8());
+        } else if starts_line && (rest.starts_with("- ") || rest.starts_with("* ")) {
+            self.blank(2);
+        } else if starts_line && first.is_ascii_digit() && rest[1..].starts_with(". ") {
+            self.blank(3);
+        } else if first == '$' {
+            self.in_math = !self.in_math;
+            self.at += run(rest, |letter| letter == '$');
+        } else if let Some((symbol, length)) = spelling(rest) {
+            self.push(Kind::Symbol, symbol, length);
+        } else if first == '\\' {
+            self.command(rest);
+        } else if first.is_ascii_digit() {
+            self.number(rest);
+        } else if SUPERSCRIPTS.contains(first) {
+            let length = run(rest, |letter| SUPERSCRIPTS.contains(letter));
+            let digits = rest[..length].chars().take(7);
+            let digits = digits.filter_map(|digit| SUPERSCRIPTS.chars().position(|d| d == digit));
+            let power = digits.fold(0, |power, digit| power * 10 + digit as i128);
+            self.push(Kind::Symbol, "^", 0);
+            self.push(Kind::Number(Expr::integer(power)), &rest[..length], length);
+        } else if is_hangul(first) {
+            let word = &rest[..run(rest, is_hangul)];
+            match numerals::in_korean(word) {
+                Some((kind, length)) => self.push(kind, &word[..length], length),
+                None => self.push(Kind::Word, word, word.len()),
+            }
+        } else if is_latin(first) {
+            self.word(rest);
+        } else if let Some((inside, length)) = self.quoted(first, rest) {
+            self.push(Kind::Quoted, inside, length);
+        } else {
+            self.push(Kind::Symbol, &first.to_string(), first.len_utf8());
+        }
+    }
+
+    fn command(&mut self, rest: &str) {
+        let name = &rest[1..=run(&rest[1..], |letter| letter.is_ascii_alphabetic())];
+        let length = 1 + name.len();
+        match name {
+            "" => match rest[1..].chars().next() {
+                Some(bracket @ ('(' | ')' | '[' | ']')) => {
+                    self.in_math = matches!(bracket, '(' | '[');
+                    self.at += 2;
+                }
+                Some(',' | ';' | ':' | '!') => self.blank(2),
+                _ => self.at += 1,
+            },
+            "min" | "max" | "frac" => self.push(Kind::Word, name, length),
+            "ell" => self.push(Kind::Name, "l", length),
+            "texttt" | "tt" => match enclosed(&rest[length..], '{', '}', LONGEST_QUOTE) {
+                Some(inside) => self.push(Kind::Quoted, inside, length + inside.len() + 2),
+                None => self.at += length,
+            },
+            _ => self.at += length,
+        }
+    }
+
+    fn number(&mut self, rest: &str) {
+        let (number, length) = numerals::in_digits(rest);
+        let written = &rest[..length];
+        let is_upper_bound = self
+            .tokens
+            .last()
+            .is_some_and(|last| last.is_any("≤|<|*|-"))
+            || rest[length..]
+                .trim_start()
+                .starts_with(['보', '이', '≤', '을', '를']);
+        let power = numerals::lost_power(written, &rest[length..]);
+        match (number, power) {
+            (_, Some(power)) if self.lost_powers && is_upper_bound => {
+                self.push(Kind::Number(power), written, length);
+            }
+            (Some(number), _) => self.push(Kind::Number(number), written, length),
+            (None, _) => self.push(Kind::Word, written, length),
+        }
+    }
+
+    fn word(&mut self, rest: &str) {
+        let length = run(rest, |letter| is_latin(letter) || letter.is_ascii_digit());
+        let (word, after) = rest.split_at(length);
+        let after_number = self.tokens.last().map(|last| &last.kind);
+        let is_times = word == "x"
+            && matches!(after_number, Some(Kind::Number(_)))
+            && after.starts_with(" 10");
+        if is_times {
+            self.push(Kind::Symbol, "*", length);
+        } else if let Some((subscript, extra)) = subscript(after) {
+            self.push(Kind::Name, &format!("{word}_{subscript}"), length + extra);
+        } else if self.in_math && word.len() <= 4 && !matches!(word, "min" | "max") {
+            self.push(Kind::Name, word, length);
+        } else {
+            self.push(Kind::Word, word, length);
+        }
+    }
+
+    fn quoted<'r>(&self, first: char, rest: &'r str) -> Option<(&'r str, usize)> {
+        let close = match first {
+            '\'' | '"' | '`' => first,
+            '‘' => '’',
+            '“' => '”',
+            _ => return None,
+        };
+        let is_apostrophe = self.glued && self.tokens.last().is_some_and(Token::is_english);
+        let inside = enclosed(rest, first, close, LONGEST_QUOTE).filter(|_| !is_apostrophe)?;
+        let length = first.len_utf8() + inside.len() + close.len_utf8();
+        Some((inside.trim_matches('`'), length))
+    }
+}
+
+fn spelling(rest: &str) -> Option<(&'static str, usize)> {
+    if rest.starts_with(|letter: char| letter.is_ascii_alphanumeric() || is_hangul(letter)) {
+        return None;
+    }
+    SPELLINGS.iter().find_map(|(symbol, spellings)| {
+        let found = spellings.split(' ').find(|spelling| {
+            rest.strip_prefix(spelling).is_some_and(|after| {
+                let is_command = spelling.ends_with(|last: char| last.is_ascii_alphabetic());
+                !(is_command && after.starts_with(|next: char| next.is_ascii_lowercase()))
+            })
+        })?;
+        Some((*symbol, found.len()))
+    })
+}
+
+/// What lies between `open`, which starts the text, and the next `close` on that line.
+fn enclosed(text: &str, open: char, close: char, longest: usize) -> Option<&str> {
+    let inside = text.strip_prefix(open)?;
+    let mut letters = inside.char_indices().take(longest).skip(1);
+    let (end, _) = letters.find(|&(_, letter)| letter == close)?;
+    Some(&inside[..end]).filter(|inside| !inside.contains('\n'))
+}
+
+/// `_i`, `_{i,j}` or `[i][j]`, and its length.
+fn subscript(text: &str) -> Option<(&str, usize)> {
+    if let Some(rest) = text.strip_prefix('_') {
+        if let Some(inside) = enclosed(rest, '{', '}', LONGEST_SUBSCRIPT) {
+            return Some((inside, inside.len() + 3));
+        }
+        let length = run(rest, |letter| letter.is_ascii_alphanumeric());
+        return (length > 0).then(|| (&rest[..length], length + 1));
+    }
+    let first = enclosed(text, '[', ']', LONGEST_SUBSCRIPT)?;
+    let second = enclosed(&text[first.len() + 2..], '[', ']', LONGEST_SUBSCRIPT);
+    Some((
+        first,
+        first.len() + 2 + second.map_or(0, |second| second.len() + 2),
+    ))
+}
+
+/// `A_1, A_2, …, A_N` becomes one token, and `1, 2, …, N` becomes `1 ~ N`.
+fn join_series(tokens: Vec<Token>) -> Vec<Token> {
+    let mut joined: Vec<Token> = Vec::new();
+    for token in tokens {
+        let before = joined.iter().rposition(|earlier| !earlier.is(","));
+        let Some(dots) = before.filter(|&dots| joined[dots].is("…")) else {
+            joined.push(token);
+            continue;
+        };
+        let base = token.text.split(['_', 'N', 'n']).next().unwrap_or_default();
+        let is_member = |earlier: &Token| match earlier.kind {
+            Kind::Number(_) => base.is_empty() || token.text.len() == 1,
+            _ => {
+                let number = earlier.text.strip_prefix(base).filter(|_| !base.is_empty());
+                number.is_some_and(|number| number.starts_with(['_', '0', '1', '2', '3']))
+            }
+        };
+        let earlier = joined[..dots].iter().enumerate().rev().take(8);
+        let members = earlier.take_while(|(_, earlier)| earlier.is(",") || is_member(earlier));
+        match members.filter(|(_, earlier)| !earlier.is(",")).last() {
+            Some((
+                first,
+                Token {
+                    kind: Kind::Number(_),
+                    ..
+                },
+            )) => {
+                joined[dots].text = "~".to_owned();
+                joined.swap(first + 1, dots);
+                joined.truncate(first + 2);
+                joined.push(token);
+            }
+            Some((first, _)) => {
+                let last = token.text[base.len()..].trim_start_matches('_').to_owned();
+                joined.truncate(first + 1);
+                joined[first].kind = Kind::Series { last };
+                joined[first].text = base.to_owned();
+                joined[first].span.end = token.span.end;
+            }
+            None => joined.push(token),
+        }
+    }
+    joined
+}
+
+/// `A_i` is any element of `A`, while `x_1` is a name of its own.
+fn settle_subscript(token: &mut Token) {
+    let Some((base, subscript)) = token
+        .text
+        .split_once('_')
+        .filter(|_| token.kind == Kind::Name)
+    else {
+        return;
+    };
+    let is_plain = subscript
+        .chars()
+        .all(|letter| letter.is_ascii_alphanumeric());
+    if !is_plain || matches!(subscript, "i" | "j" | "k" | "ij" | "rc" | "xy") {
+        token.kind = Kind::Element;
+        token.text = base.to_owned();
+    } else if subscript.starts_with(|first: char| first.is_ascii_digit()) {
+        token.text = format!("{base}{subscript}");
+    }
+}
+
+/// Tells the names of variables from words.
+fn find_names(tokens: &mut [Token], is_korean: bool) {
+    let mut compared = HashSet::new();
+    for three in tokens.windows(3) {
+        let (before, after) = (three[0].is_relation(), three[2].is_relation());
+        let is_short = is_korean || three[1].text.len() <= 2;
+        if before && after || (before || after) && is_short {
+            compared.insert(three[1].text.clone());
+        }
+    }
+    for at in 0..tokens.len() {
+        let next = tokens.get(at + 1);
+        let before_word = next.is_some_and(|next| {
+            let is_word = next.kind == Kind::Word && next.text.len() > 1;
+            let is_verb = next.is_any("and|is|will|denotes|denoting|representing|lines|integers");
+            is_word && !is_verb || next.kind == Kind::Quoted || next.text.parse::<u64>().is_ok()
+        });
+        let after_apostrophe = at > 0 && tokens[at - 1].is_any("'|’");
+        let token = &mut tokens[at];
+        if token.kind != Kind::Word || !token.text.starts_with(is_latin) {
+            continue;
+        }
+        let letters = token
+            .text
+            .chars()
+            .filter(|letter| !letter.is_ascii_digit())
+            .count();
+        let is_article = !is_korean && token.is_any("a|A|I") && before_word;
+        let is_possessive = token.is_any("s|t") && token.glued && after_apostrophe;
+        if (letters == 1 || compared.contains(&token.text)) && !is_article && !is_possessive {
+            token.kind = Kind::Name;
+        } else {
+            token.text = token.text.to_lowercase();
+            if let Some(value) = numerals::in_english(&token.text) {
+                token.kind = Kind::Spelled(value);
+            }
+        }
+    }
+}

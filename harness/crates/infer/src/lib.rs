@@ -1,0 +1,3 @@
+//! Works out an `input.spec` that nobody wrote. Nothing here starts a process or has a sentence for users.
+
+pub mod draft;

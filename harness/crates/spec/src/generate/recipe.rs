@@ -1,0 +1,179 @@
+//! How to make one input: how large each size is, and what each field looks like.
+
+use super::pattern::Pattern;
+use super::rng::Rng;
+use super::shape::Shape;
+use super::style::{Anchor, Order, Spread};
+use crate::Size;
+use crate::model::VarId;
+
+/// What is `None` is left to the seed.
+#[derive(Debug, Clone, PartialEq)]
+pub struct Recipe {
+    pub(super) name: String,
+    pub(super) large: bool,
+    pub(super) seed: u64,
+    /// How far above its smallest value a size may go.
+    pub(super) reach: u64,
+    /// The length to stay within, unless the smallest input is longer.
+    pub(super) bytes: usize,
+    pub(super) effort: Effort,
+    /// The size that gets its largest value, whatever that leaves for the others.
+    pub(super) favoured: Option<VarId>,
+    /// What every size is multiplied by, once the recipe's full sizes are known.
+    pub(super) scale: f64,
+    pub(super) pins: Vec<Pin>,
+    pub(super) sizes: Option<Spread>,
+    pub(super) values: Option<Spread>,
+    pub(super) order: Option<Order>,
+    pub(super) shape: Option<Shape>,
+    pub(super) branching: Option<Branching>,
+    /// Fields that go their own way.
+    pub(super) styles: Vec<Style>,
+}
+
+/// Which branch a choice takes.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub enum Branching {
+    Only(usize),
+    /// Each in turn for a stretch of the rows, from this one on: all updates first, say, and then all questions.
+    Phases(usize),
+}
+
+/// What to do where the bounds allow a very long input.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub enum Effort {
+    /// Lower the sizes, to stay quick.
+    Usual,
+    /// Use the budget and short values if that reaches the bounds, and else stay quick.
+    Reach,
+    /// Use the budget in any case.
+    Fill,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub struct Pin {
+    var: VarId,
+    value: i64,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub struct Style {
+    pub var: VarId,
+    pub spread: Spread,
+    pub pattern: Option<Pattern>,
+}
+
+impl Recipe {
+    /// Input number `step` of a hunt. They start tiny, and most stay small, since small inputs are
+    /// quick and show most bugs; one in 250 is large.
+    pub fn random(seed: u64, step: u64) -> Recipe {
+        let mut rng = Rng::new(seed, step);
+        let large = step % 250 == 249;
+        let (reach, bytes) = match rng.up_to(99) {
+            _ if large => (u64::MAX, 2 << 20),
+            0..45 => (2 + rng.up_to(4), 1 << 10),
+            45..70 => (7 + rng.up_to(23), 4 << 10),
+            70..87 => (30 + rng.up_to(170), 8 << 10),
+            87..98 => (200 + rng.up_to(1800), 24 << 10),
+            _ => (2000 + rng.magnitude(50_000), 128 << 10),
+        };
+        let shared = rng.one_in(2).then(|| Spread::random(&mut rng));
+        Recipe {
+            name: format!("random-{seed}-{step}"),
+            large,
+            seed: rng.next(),
+            reach: reach.min(1 << (step / 6).min(62)),
+            bytes,
+            sizes: (large && rng.one_in(2)).then_some(Spread::HIGH),
+            values: if step < 12 {
+                Some(Spread::Near(Anchor::Zero, 1 + step))
+            } else {
+                shared
+            },
+            order: None,
+            shape: None,
+            effort: Effort::Usual,
+            ..Recipe::largest(0)
+        }
+    }
+
+    /// Every size at its largest, as far as the budget goes, with random values.
+    pub(crate) fn largest(seed: u64) -> Recipe {
+        Recipe {
+            name: "largest".to_owned(),
+            large: true,
+            seed,
+            reach: u64::MAX,
+            bytes: usize::MAX,
+            effort: Effort::Fill,
+            favoured: None,
+            scale: 1.0,
+            pins: Vec::new(),
+            sizes: Some(Spread::HIGH),
+            values: Some(Spread::Any),
+            order: Some(Order::Shuffled),
+            shape: Some(Shape::Random),
+            branching: None,
+            styles: Vec::new(),
+        }
+    }
+
+    /// Short, and safe in a file's name.
+    pub fn name(&self) -> String {
+        self.name.clone()
+    }
+
+    /// Whether it aims for the bounds' upper end, where a slow reference may not finish.
+    pub fn is_large(&self) -> bool {
+        self.large
+    }
+
+    /// The same with every size at this fraction of what it has at full scale, rounded up, or as
+    /// near to that as is valid. It replaces any earlier scale, and any size that was set.
+    pub fn scaled(&self, fraction: f64) -> Recipe {
+        Recipe {
+            scale: fraction.clamp(0.0, 1.0),
+            pins: Vec::new(),
+            ..self.clone()
+        }
+    }
+
+    /// The same with one size at this value. The others change only as far as they must.
+    pub fn with_size(&self, size: &Size, value: i64) -> Recipe {
+        let mut recipe = self.clone();
+        recipe.pins.retain(|pin| pin.var != size.var);
+        recipe.pins.push(Pin {
+            var: size.var,
+            value,
+        });
+        recipe
+    }
+
+    pub(super) fn pinned(&self, var: VarId) -> Option<i64> {
+        Some(self.pins.iter().find(|pin| pin.var == var)?.value)
+    }
+
+    pub(super) fn style(&self, var: VarId) -> Option<&Style> {
+        self.styles.iter().find(|style| style.var == var)
+    }
+
+    /// The spread of a field that is no size.
+    pub(super) fn spread(&self, var: VarId) -> Option<Spread> {
+        self.style(var).map(|style| style.spread).or(self.values)
+    }
+
+    pub(super) fn styled(mut self, var: VarId, spread: Spread, pattern: Option<Pattern>) -> Recipe {
+        self.styles.retain(|style| style.var != var);
+        self.styles.push(Style {
+            var,
+            spread,
+            pattern,
+        });
+        self
+    }
+
+    pub(super) fn anchored(self, var: VarId, anchor: Anchor) -> Recipe {
+        self.styled(var, Spread::Near(anchor, 0), None)
+    }
+}

@@ -1,0 +1,120 @@
+//! The input description, `input.spec`: one text gives a validator, a generator and a shrinker.
+//!
+//! `syntax` turns the text into a tree, `lower` turns the tree into a `model`, and `analyse` works out what
+//! each value must respect so that the values after it stay possible. Three walks over the model do the rest:
+//! `read` checks an input, `generate` makes one, and `shrink` edits one. Whatever the last two write goes
+//! through `read` before anyone sees it, so `read` alone defines what is valid.
+
+mod analyse;
+mod big;
+mod brackets;
+pub mod edits;
+pub mod errors;
+mod generate;
+mod interval;
+mod lower;
+mod model;
+mod primes;
+mod reach;
+mod read;
+mod shrink;
+mod sizer;
+mod state;
+pub mod syntax;
+#[cfg(test)]
+mod tests;
+mod values;
+mod write;
+
+pub use errors::{Fault, SpecError, Violation};
+pub use generate::{Generated, LARGEST_INPUT, Recipe, summary};
+pub use reach::{Measure, Reach, Shortfall, Size};
+
+/// A parsed description.
+#[derive(Debug)]
+pub struct Spec(model::Model);
+
+/// What a candidate of the shrinker did.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Retest {
+    /// It shows the same bug.
+    Fails,
+    Passes,
+    /// Time is up: keep the best so far.
+    Stop,
+}
+
+impl Spec {
+    pub fn parse(text: &str) -> Result<Spec, SpecError> {
+        let mut model = lower::lower(&syntax::Tree::parse(text)?, text)?;
+        analyse::analyse(&mut model)?;
+        Ok(Spec(model))
+    }
+
+    /// The places of errors are in `tree.to_string()`.
+    pub fn from_tree(tree: &syntax::Tree) -> Result<Spec, SpecError> {
+        Spec::parse(&tree.to_string())
+    }
+
+    pub fn validate(&self, input: &[u8]) -> Result<(), Violation> {
+        read::check(&self.0, input).map_err(|misfit| misfit.explain(&self.0, input))
+    }
+
+    /// The edge inputs: small ones first, then the large ones, the most telling first. Two recipes
+    /// can give the same bytes.
+    pub fn edges(&self) -> Vec<Recipe> {
+        generate::edges(&self.0)
+    }
+
+    pub fn largest(&self, seed: u64) -> Recipe {
+        generate::utmost(&self.0, seed)
+    }
+
+    /// A valid input of at most `budget_bytes`, the same on every platform.
+    pub fn generate(&self, recipe: &Recipe, budget_bytes: usize) -> Result<Vec<u8>, SpecError> {
+        self.make(recipe, budget_bytes)
+            .map(|generated| generated.input)
+    }
+
+    /// The same, with how large the input came out and what it looks like.
+    pub fn make(&self, recipe: &Recipe, budget_bytes: usize) -> Result<Generated, SpecError> {
+        generate::generate(&self.0, recipe, budget_bytes)
+    }
+
+    /// A large input whose fields each have a style drawn on its own.
+    pub fn mixed(&self, seed: u64) -> Recipe {
+        generate::mixed(&self.0, seed)
+    }
+
+    /// The recipe with one or two of its choices changed, at the same scale.
+    pub fn neighbour(&self, recipe: &Recipe, seed: u64) -> Recipe {
+        generate::neighbour(&self.0, recipe, seed)
+    }
+
+    /// In the order of the input.
+    pub fn sizes(&self) -> Vec<Size> {
+        reach::sizes(&self.0)
+    }
+
+    /// `None` if the input is not valid.
+    pub fn measure(&self, input: &[u8]) -> Option<Measure> {
+        let peaks = read::peaks(&self.0, input).ok()?;
+        Some(Measure::new(&self.0, &peaks, input))
+    }
+
+    /// A record of how far inputs have reached, with none in it yet.
+    pub fn reach(&self) -> Reach {
+        Reach::new(&self.0)
+    }
+
+    /// Like `shrink`, but it only cuts rows off the ends, in about four tests for each size.
+    pub fn shrink_sizes(&self, input: &[u8], test: &mut dyn FnMut(&[u8]) -> Retest) -> Vec<u8> {
+        shrink::shrink_sizes(&self.0, input, test)
+    }
+
+    /// The smallest failing input that edits of `input` reach. `test` sees only valid inputs, each
+    /// once, and never `input` itself. An input that is not valid comes back as it is.
+    pub fn shrink(&self, input: &[u8], test: &mut dyn FnMut(&[u8]) -> Retest) -> Vec<u8> {
+        shrink::shrink(&self.0, input, test)
+    }
+}
