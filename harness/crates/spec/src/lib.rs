@@ -2,8 +2,8 @@
 //!
 //! `syntax` turns the text into a tree, `lower` turns the tree into a `model`, and `analyse` works out what
 //! each value must respect so that the values after it stay possible. Three walks over the model do the rest:
-//! `read` checks an input, `generate` makes one, and `shrink` edits one. Whatever the last two write goes
-//! through `read` before anyone sees it, so `read` alone defines what is valid.
+//! `read` checks an input, `generate` makes one, and `mutate` edits one, at random or as `shrink` directs.
+//! Whatever the last two write goes through `read` before anyone sees it, so `read` alone defines what is valid.
 
 mod analyse;
 mod big;
@@ -14,9 +14,11 @@ mod generate;
 mod interval;
 mod lower;
 mod model;
+mod mutate;
 mod primes;
 mod reach;
 mod read;
+mod rng;
 mod shrink;
 mod sizer;
 mod state;
@@ -89,6 +91,13 @@ impl Spec {
     /// The recipe with one or two of its choices changed, at the same scale.
     pub fn neighbour(&self, recipe: &Recipe, seed: u64) -> Recipe {
         generate::neighbour(&self.0, recipe, seed)
+    }
+
+    /// A valid input that is one small edit away from `input`: a value is changed, or a few rows are
+    /// deleted, inserted, duplicated or taken from `other`, which may be empty or invalid. The same
+    /// arguments give the same result. `None` if `input` is not valid, or no edit that was tried is.
+    pub fn mutate(&self, input: &[u8], other: &[u8], seed: u64) -> Option<Vec<u8>> {
+        mutate::mutate(&self.0, input, other, seed)
     }
 
     /// In the order of the input.

@@ -4,9 +4,9 @@ use super::aim::Aim;
 use super::fit::{self, Fit};
 use super::pattern::Pattern;
 use super::recipe::Recipe;
-use super::rng::Rng;
 use super::style::{Order, Spread};
 use crate::model::{Kind, Model, Usage, VarId};
+use crate::rng::Rng;
 
 pub struct Lane {
     pub spread: Spread,

@@ -6,11 +6,11 @@ use super::fit::balanced;
 use super::graph::{Direction, Wiring};
 use super::pattern::{Pattern, Spot};
 use super::recipe::{Branching, Effort, Recipe, Style};
-use super::rng::Rng;
 use super::shape::Shape;
 use super::style::{Anchor, Order, Spread};
 use super::terrain::Terrain;
 use crate::model::{Kind, Model, VarId};
+use crate::rng::Rng;
 
 struct Mixer<'a> {
     model: &'a Model,

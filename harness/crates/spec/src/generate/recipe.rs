@@ -1,11 +1,11 @@
 //! How to make one input: how large each size is, and what each field looks like.
 
 use super::pattern::Pattern;
-use super::rng::Rng;
 use super::shape::Shape;
 use super::style::{Anchor, Order, Spread};
 use crate::Size;
 use crate::model::VarId;
+use crate::rng::Rng;
 
 /// What is `None` is left to the seed.
 #[derive(Debug, Clone, PartialEq)]

@@ -1,7 +1,7 @@
 //! The shapes of graphs that break solutions. Each is a tree with further edges of its own.
 
-use super::rng::Rng;
 use crate::model::Graph;
+use crate::rng::Rng;
 
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub enum Shape {

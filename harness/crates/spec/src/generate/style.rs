@@ -1,8 +1,8 @@
 //! The ways of picking values within their bounds, and of ordering them.
 
-use super::rng::{Rng, scale};
 use crate::big::Big;
 use crate::primes::is_prime;
+use crate::rng::{Rng, scale};
 
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub enum Anchor {

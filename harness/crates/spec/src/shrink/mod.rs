@@ -3,7 +3,6 @@
 //! An input is smaller when it has fewer values, and then when its first different value is nearer
 //! to zero. Passes only propose edits; `attempt` mends, validates, compares and tests each one.
 
-mod replay;
 mod scale;
 mod sizes;
 mod together;
@@ -14,10 +13,10 @@ use std::collections::HashMap;
 use std::hash::{DefaultHasher, Hasher};
 use std::rc::Rc;
 
-use self::replay::Edit;
 use super::Retest;
 use super::model::{Kind, Model, VarId};
-use super::read::{self, Cell, Tag, Tape};
+use super::mutate::{self, Edit};
+use super::read::{self, Cell, Tape};
 
 /// Cells that one search may go through without a test before it moves on.
 const MAX_IDLE: usize = 1_000_000;
@@ -25,6 +24,38 @@ const MAX_IDLE: usize = 1_000_000;
 const MAX_SILENCE: usize = 40_000_000;
 /// So many successes with one length of stretch show that it is too timid.
 const MAX_WINS: usize = 6;
+
+#[derive(Clone, Copy)]
+struct Round {
+    /// How many tests in a row may pass before a search moves on.
+    patience: usize,
+    grain: Grain,
+    /// Whether it runs again for as long as it gains.
+    repeats: bool,
+}
+
+/// The smallest steps that a round takes.
+#[derive(Clone, Copy, PartialEq, PartialOrd)]
+enum Grain {
+    /// Stretches of rows and of columns.
+    Stretches,
+    Values,
+    /// In a tiny input, also many candidates for each value.
+    Candidates,
+}
+
+/// Big steps come first, since a test may cost a whole time limit.
+#[rustfmt::skip]
+const ROUNDS: [Round; 4] = [
+    // Most of a large input goes in a few tests.
+    Round { patience: 2, grain: Grain::Stretches, repeats: false },
+    // Rows go before values are looked at, so that fewer values are left.
+    Round { patience: 12, grain: Grain::Stretches, repeats: true },
+    // A lower value often lets more rows go.
+    Round { patience: 12, grain: Grain::Values, repeats: true },
+    // By now the input is small, and a test is cheap.
+    Round { patience: 200, grain: Grain::Candidates, repeats: true },
+];
 
 /// What came of one edit.
 #[derive(Clone, Copy, PartialEq)]
@@ -44,8 +75,7 @@ struct Shrinker<'a> {
     best: Rc<Tape>,
     text: Vec<u8>,
     seen: HashMap<u64, Gain>,
-    /// How many tests in a row may pass before a search moves on.
-    patience: usize,
+    round: Round,
     misses: usize,
     idle: usize,
     silence: usize,
@@ -64,18 +94,17 @@ pub fn shrink(model: &Model, input: &[u8], test: &mut dyn FnMut(&[u8]) -> Retest
     let Some(mut shrinker) = Shrinker::new(model, input, test) else {
         return input.to_vec();
     };
-    // Big steps first: a test may cost a whole time limit.
-    for (patience, fine) in [(2, false), (12, false), (12, true), (200, true)] {
-        shrinker.patience = patience;
+    for round in ROUNDS {
+        shrinker.round = round;
         while !shrinker.stopped {
             let before = Rc::clone(&shrinker.best);
-            shrinker.cut_sizes(fine);
+            shrinker.cut_sizes();
             shrinker.simplify_columns();
-            if fine {
+            if round.grain >= Grain::Values {
                 shrinker.lower_each();
                 shrinker.move_together();
             }
-            if patience == 2 || Rc::ptr_eq(&before, &shrinker.best) {
+            if !round.repeats || Rc::ptr_eq(&before, &shrinker.best) {
                 break;
             }
         }
@@ -102,7 +131,7 @@ impl<'a> Shrinker<'a> {
             best: Rc::new(read::record(model, input)?),
             text: input.to_vec(),
             seen: HashMap::from([(hash(input), Gain::Same)]),
-            patience: 0,
+            round: ROUNDS[0],
             misses: 0,
             idle: 0,
             silence: 0,
@@ -115,7 +144,7 @@ impl<'a> Shrinker<'a> {
             return Gain::Worse;
         }
         self.work(base.cells.len() + self.text.len() / 8 + 20);
-        let Some(text) = replay::replay(self.model, base, edit) else {
+        let Some(text) = mutate::replay(self.model, base, edit) else {
             return Gain::Invalid;
         };
         let key = hash(&text);
@@ -159,9 +188,9 @@ impl<'a> Shrinker<'a> {
         (self.misses, self.idle) = (0, 0);
     }
 
-    fn is_tired(&self) -> bool {
+    fn should_move_on(&self) -> bool {
         self.stopped
-            || self.misses >= self.patience
+            || self.misses >= self.round.patience
             || self.idle > MAX_IDLE.max(8 * self.best.cells.len())
     }
 
@@ -176,7 +205,7 @@ impl<'a> Shrinker<'a> {
         while length > 0 {
             self.begin_search();
             let (mut at, mut wins) = (0, 0);
-            while !self.is_tired() && wins < MAX_WINS {
+            while !self.should_move_on() && wins < MAX_WINS {
                 let base = Rc::clone(&self.best);
                 let Some(edit) = edit(&base, at, length) else {
                     break;
@@ -198,16 +227,14 @@ impl<'a> Shrinker<'a> {
 
     fn compare(&self, tape: &Tape) -> Ordering {
         let best = &self.best;
-        let cell =
-            |(a, b): (&Cell, &Cell)| match self.var_of(a).map(|var| &self.model.vars[var].kind) {
-                Some(Kind::Big(_)) if a.tag == b.tag => {
-                    let (a, b) = (&tape.bigs[a.value as usize], &best.bigs[b.value as usize]);
-                    a.cmp_magnitude(b)
-                        .then(a.is_negative().cmp(&b.is_negative()))
-                }
-                _ => (a.value.unsigned_abs(), a.value < 0)
-                    .cmp(&(b.value.unsigned_abs(), b.value < 0)),
-            };
+        let cell = |(a, b): (&Cell, &Cell)| match a.var().map(|var| &self.model.vars[var].kind) {
+            Some(Kind::Big(_)) if a.tag == b.tag => {
+                let (a, b) = (&tape.bigs[a.value as usize], &best.bigs[b.value as usize]);
+                a.cmp_magnitude(b)
+                    .then(a.is_negative().cmp(&b.is_negative()))
+            }
+            _ => (a.value.unsigned_abs(), a.value < 0).cmp(&(b.value.unsigned_abs(), b.value < 0)),
+        };
         let by_values = || {
             tape.cells
                 .iter()
@@ -221,21 +248,8 @@ impl<'a> Shrinker<'a> {
             .then_with(|| by_values().unwrap_or(Ordering::Equal))
     }
 
-    fn var_of(&self, cell: &Cell) -> Option<VarId> {
-        if let Tag::Field(var) = cell.tag {
-            Some(var.into())
-        } else {
-            None
-        }
-    }
-
-    /// The variable of a cell whose value can be edited as a plain integer.
     fn editable(&self, cell: &Cell) -> Option<VarId> {
-        let free = |&var: &VarId| {
-            self.model.ranges[var].single().is_none()
-                && !matches!(self.model.vars[var].kind, Kind::Big(_))
-        };
-        self.var_of(cell).filter(free)
+        mutate::editable(self.model, cell)
     }
 
     /// The value nearest to zero that a variable can ever have.

@@ -2,9 +2,9 @@
 
 use std::rc::Rc;
 
-use super::sizes::Dimension;
 use super::{Gain, Shrinker};
 use crate::model::Usage;
+use crate::mutate::Dimension;
 use crate::sizer;
 
 impl Shrinker<'_> {

@@ -2,10 +2,9 @@
 
 use std::rc::Rc;
 
-use super::replay::rows;
-use super::values::column;
 use super::{Gain, Shrinker};
 use crate::model::{Kind, Op, Usage};
+use crate::mutate::rows;
 use crate::read::{Tag, Tape};
 use crate::state::narrow;
 
@@ -18,7 +17,7 @@ impl Shrinker<'_> {
         let mut base = Rc::clone(&self.best);
         let mut groups = self.groups(&base);
         let mut next = 0;
-        while let Some(group) = groups.get(next).filter(|_| !self.is_tired()) {
+        while let Some(group) = groups.get(next).filter(|_| !self.should_move_on()) {
             let misses = self.misses;
             self.move_group(&base, group);
             // One group is one miss, however many tests it took.
@@ -48,7 +47,7 @@ impl Shrinker<'_> {
         };
         let mut groups = vec![cells.iter().copied().filter(amount).collect()];
         groups.extend((0..self.model.vars.len()).map(|id| {
-            column(tape, id)
+            tape.column(id)
                 .filter(|&cell| var(cell).is_some())
                 .collect()
         }));

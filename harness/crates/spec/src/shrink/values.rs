@@ -2,19 +2,15 @@
 
 use std::rc::Rc;
 
-use super::replay::{Edit, find};
-use super::{Gain, Shrinker};
+use super::{Gain, Grain, Shrinker};
 use crate::big::Big;
 use crate::model::{Fold, Kind, Usage, VarId};
+use crate::mutate::Edit;
 use crate::read::{Tag, Tape};
 use crate::state::narrow;
 
 /// An input of up to this many cells is worth trying many values one by one.
 const FEW_CELLS: usize = 8;
-
-pub fn column(tape: &Tape, var: VarId) -> impl Iterator<Item = usize> {
-    (0..tape.cells.len()).filter(move |&cell| tape.cells[cell].tag == Tag::Field(var as u16))
-}
 
 impl Shrinker<'_> {
     pub(super) fn simplify_columns(&mut self) {
@@ -26,8 +22,9 @@ impl Shrinker<'_> {
             }
             let simplest = self.simplest(id);
             self.work(self.best.cells.len() / 8);
-            self.sweep(column(&self.best, id).count(), &|tape, at, length| {
-                let mut cells = column(tape, id)
+            self.sweep(self.best.column(id).count(), &|tape, at, length| {
+                let mut cells = tape
+                    .column(id)
                     .filter(|&cell| tape.cells[cell].value != simplest)
                     .skip(at)
                     .peekable();
@@ -39,7 +36,7 @@ impl Shrinker<'_> {
                 Some(edit)
             });
             let base = Rc::clone(&self.best);
-            self.renumber(&base, &column(&base, id).collect::<Vec<_>>(), simplest);
+            self.renumber(&base, &base.column(id).collect::<Vec<_>>(), simplest);
         }
     }
 
@@ -67,7 +64,7 @@ impl Shrinker<'_> {
             .best
             .cells
             .get(cell)
-            .filter(|_| !self.stopped && fruitless < self.patience)
+            .filter(|_| !self.stopped && fruitless < self.round.patience)
         {
             let (base, silence) = (Rc::clone(&self.best), self.silence);
             self.begin_search();
@@ -103,7 +100,7 @@ impl Shrinker<'_> {
             i128::from(self.simplest(var)),
         );
         let (sign, distance) = ((value - simplest).signum(), (value - simplest).abs());
-        let thorough = self.patience > 100 && base.cells.len() <= FEW_CELLS;
+        let thorough = self.round.grain == Grain::Candidates && base.cells.len() <= FEW_CELLS;
         // Where a sum is required, the next value of the column makes up for this one.
         let summed = self
             .model
@@ -111,7 +108,9 @@ impl Shrinker<'_> {
             .iter()
             .flat_map(|repeat| &repeat.demands)
             .any(|demand| demand.column.var == var && demand.column.fold == Fold::Sum);
-        let next = find(&base, cell + 1..base.cells.len(), var).filter(|_| summed);
+        let next = base
+            .find(cell + 1..base.cells.len(), var)
+            .filter(|_| summed);
         let set = |shrinker: &mut Self, new: i128| match (
             shrinker.try_values(&base, &[(cell, narrow(new))]),
             next,

@@ -2,6 +2,7 @@
 
 mod generating;
 mod hunting;
+mod mutating;
 mod printing;
 mod properties;
 mod reaching;

@@ -1,6 +1,7 @@
 //! Writes an edited input, and mends what the edit broke: values go back within their bounds, and
 //! repeats drop or gain rows to match their counts. Whether the result is valid is for `read` to say.
 
+use std::collections::{BTreeMap, HashSet};
 use std::ops::Range;
 
 use crate::big::Big;
@@ -17,6 +18,15 @@ pub struct Edit {
     pub dropped: Vec<bool>,
     /// A new value for the big integer in this cell.
     pub big: Option<(usize, Big)>,
+    /// By the cell of the repeat that gains the rows.
+    pub inserted: BTreeMap<usize, Insertion>,
+}
+
+pub struct Insertion {
+    /// How many of the repeat's own rows come first.
+    pub after: usize,
+    /// The cells of each new row, which `Tape::append` has put behind the input's own.
+    pub rows: Vec<Range<usize>>,
 }
 
 impl Edit {
@@ -25,6 +35,7 @@ impl Edit {
             values: tape.cells.iter().map(|cell| cell.value).collect(),
             dropped: vec![false; tape.cells.len()],
             big: None,
+            inserted: BTreeMap::new(),
         }
     }
 }
@@ -48,9 +59,26 @@ pub fn rows(model: &Model, tape: &Tape, cell: usize) -> impl Iterator<Item = Ran
     })
 }
 
-/// The first cell of `var` among `cells`.
-pub fn find(tape: &Tape, mut cells: Range<usize>, var: VarId) -> Option<usize> {
-    cells.find(|&cell| tape.cells[cell].tag == Tag::Field(var as u16))
+/// Keeps a column distinct while rows are inserted: a value that comes again gives way to the lowest free one.
+#[derive(Clone)]
+struct Unused {
+    /// The values that the column has in any row, so that no later row has to change.
+    taken: HashSet<i64>,
+    written: HashSet<i64>,
+    lowest: i64,
+}
+
+impl Unused {
+    fn in_place_of(&mut self, wanted: i64, lo: i64, hi: i64) -> Option<i64> {
+        let mut value = wanted;
+        if self.written.contains(&wanted) {
+            value = (self.lowest.max(lo)..=hi).find(|free| !self.taken.contains(free))?;
+            self.lowest = value;
+        }
+        self.taken.insert(value);
+        self.written.insert(value);
+        Some(value)
+    }
 }
 
 struct Replay<'a> {
@@ -59,6 +87,7 @@ struct Replay<'a> {
     state: State<'a>,
     /// For a distinct column that has outgrown its bounds: its values in order, to be renumbered.
     ranks: Vec<Vec<i64>>,
+    unused: Vec<Option<Unused>>,
     /// For a symmetric matrix, the length of its rows.
     mirrors: Vec<Option<usize>>,
     /// For balanced brackets, the letters still to come, the last first.
@@ -74,6 +103,7 @@ pub fn replay(model: &Model, tape: &Tape, edit: &Edit) -> Option<Vec<u8>> {
         edit,
         state,
         ranks,
+        unused: vec![None; model.vars.len()],
         mirrors: vec![None; model.vars.len()],
         brackets: vec![Vec::new(); model.vars.len()],
         out: Vec::new(),
@@ -137,11 +167,14 @@ impl Replay<'_> {
         }
         let mirrored = self.mirrors[id]
             .and_then(|length| self.state.mirrored(id, var.scope.repeats.len() - 2, length));
-        let wanted = mirrored
+        let mut wanted = mirrored
             .or(self.brackets[id].pop())
             .unwrap_or(wanted)
             .max(lo)
             .min(hi);
+        if let Some(unused) = &mut self.unused[id] {
+            wanted = unused.in_place_of(wanted, lo, hi)?;
+        }
         let allowed = |value: &i64| (lo..=hi).contains(value) && !self.state.excludes(id, *value);
         let nearby = (0..=var.except.len() as i64)
             .flat_map(|gap| [wanted.saturating_add(gap), wanted.saturating_sub(gap)]);
@@ -172,9 +205,16 @@ impl Replay<'_> {
         let count = self.state.count(repeat)?;
         self.rows_left = self.rows_left.checked_sub(count)?;
         self.state.enter(repeat);
+        let (after, new) = match cell.and_then(|cell| edit.inserted.get(&cell)) {
+            Some(insertion) => (insertion.after, &insertion.rows[..]),
+            None => (0, &[][..]),
+        };
+        let own = || cell.into_iter().flat_map(|cell| rows(model, tape, cell));
         let kept = || {
-            cell.into_iter()
-                .flat_map(|cell| rows(model, tape, cell))
+            own()
+                .take(after)
+                .chain(new.iter().cloned())
+                .chain(own().skip(after))
                 .filter(|row| !edit.dropped[row.start])
                 .take(count)
         };
@@ -187,6 +227,11 @@ impl Replay<'_> {
                 .flatten()
                 .filter(|&at| tape.cells[at].tag == Tag::Field(var as u16) && !edit.dropped[at]);
             let mut values: Vec<i64> = cells.map(|at| edit.values[at]).collect();
+            self.unused[var] = (!edit.inserted.is_empty()).then(|| Unused {
+                taken: values.iter().copied().collect(),
+                written: HashSet::new(),
+                lowest: i64::MIN,
+            });
             let hi = repeat
                 .knows(&model.vars[var].hi)
                 .then(|| self.state.eval(&model.vars[var].hi))
@@ -207,7 +252,7 @@ impl Replay<'_> {
             }
             if condition.rule == Rule::Balanced {
                 let mut letters: Vec<i64> = kept()
-                    .filter_map(|row| Some(edit.values[find(tape, row, var)?]))
+                    .filter_map(|row| Some(edit.values[tape.find(row, var)?]))
                     .collect();
                 letters.resize(count, 0);
                 Brackets::of(&model.vars[var])?.mend(&mut letters);
