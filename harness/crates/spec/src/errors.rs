@@ -26,7 +26,7 @@ pub enum Fault {
     TooManyDigits,
     Expected {
         wanted: Wanted,
-        found: Found,
+        found: Encountered,
         form: Form,
     },
     ClosesNothing,
@@ -144,7 +144,7 @@ pub enum Form {
 
 /// What stands at a place of a description or an input.
 #[derive(Clone, Debug, PartialEq)]
-pub enum Found {
+pub enum Encountered {
     Text(String),
     Blank,
     LineEnd,
@@ -175,17 +175,17 @@ pub enum Breach {
     Token {
         quote: String,
         decimals: u32,
-        found: Found,
+        found: Encountered,
     },
     Letter {
         quote: String,
-        found: Found,
+        found: Encountered,
     },
     OutOfRange {
         name: Option<String>,
         lo: String,
         hi: String,
-        found: Found,
+        found: Encountered,
     },
     EmptyRange {
         name: Option<String>,
@@ -208,9 +208,9 @@ pub enum Breach {
         quote: String,
         readings: Vec<Reading>,
     },
-    ExtraToken(Found),
-    ExtraLine(Found),
-    NoBranch(Found),
+    ExtraToken(Encountered),
+    ExtraLine(Encountered),
+    NoBranch(Encountered),
     EmptyRows,
     Undefined,
 }

@@ -23,30 +23,30 @@ pub enum Goal {
     /// Every value, chosen beforehand.
     Plan(Vec<i64>),
     /// The same, but only as far as the conditions allow, and not on a second try.
-    Wish(Vec<i64>),
+    Pattern(Vec<i64>),
     /// Sorted value by value: `sign` is 1 going up, and `gap` is 1 when no two may be equal.
-    Slope { sign: i128, gap: i128 },
+    Sorted { sign: i128, gap: i128 },
     /// In this order as far as the other conditions let it be: each row prefers its own part of the range.
-    Drift { order: Order, range: Interval },
+    LooseOrder { order: Order, range: Interval },
     /// Strings in this order: the first letters of each spell the number of its row.
-    Spell { order: Order, rows: usize },
+    StringOrder { order: Order, rows: usize },
     /// A symmetric matrix with rows of this length.
-    Mirror { length: usize },
+    Symmetric { length: usize },
     /// `sums[i]` is the sum of the first `i + 1` values.
-    Quota { total: Interval, sums: Vec<i128> },
+    Sum { total: Interval, sums: Vec<i128> },
     /// Values planted by position, and those that may stand nowhere else.
-    Tally {
+    Counts {
         planted: Vec<Plant>,
         reserved: Vec<i64>,
     },
     /// A comparison for the value at these indexes.
-    Pin {
+    Element {
         indexes: Vec<usize>,
         op: Op,
         value: i128,
     },
     /// What `min` or `max` says of every value.
-    Fence(Interval),
+    Within(Interval),
 }
 
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
@@ -55,12 +55,70 @@ pub struct Plant {
     pub value: i64,
 }
 
+/// Where the next value must lie, and where it should if it can.
+pub struct Target {
+    pub required: Interval,
+    pub preferred: Interval,
+}
+
+impl Target {
+    const ANY: Target = Target {
+        required: Interval::ANY,
+        preferred: Interval::ANY,
+    };
+
+    fn requiring(required: Interval) -> Target {
+        Target {
+            required,
+            ..Target::ANY
+        }
+    }
+
+    fn preferring(preferred: Interval) -> Target {
+        Target {
+            preferred,
+            ..Target::ANY
+        }
+    }
+}
+
+impl Aim {
+    fn cells_after(&self, position: usize) -> i128 {
+        self.cells.saturating_sub(position + 1) as i128
+    }
+}
+
+fn exactly(value: Option<i64>) -> Interval {
+    value.map_or(Interval::ANY, |value| Interval::point(value.into()))
+}
+
+/// Part number `rank` of a range that is cut into equal `parts`.
+fn share_of(range: Interval, rank: usize, parts: usize) -> Interval {
+    let edge = |rank: usize| {
+        range.lo + (range.hi - range.lo + 1).saturating_mul(rank as i128) / parts as i128
+    };
+    Interval {
+        lo: edge(rank),
+        hi: edge(rank + 1) - 1,
+    }
+}
+
+/// The digit at `place` of the fraction `rank / rows` in `base`, while it still tells rows apart.
+fn digit_of(rank: usize, rows: usize, place: usize, base: i128) -> Interval {
+    let (weight, rows) = (base.saturating_pow(place.min(64) as u32), rows as i128);
+    if weight < rows {
+        Interval::point(rank as i128 * weight * base / rows % base)
+    } else {
+        Interval::ANY
+    }
+}
+
 impl Generator<'_> {
     #[inline]
     fn position(&self, var: VarId, aim: &Aim) -> usize {
         if aim.direct {
             self.rows[aim.level]
-        } else if matches!(aim.goal, Goal::Wish(_)) {
+        } else if matches!(aim.goal, Goal::Pattern(_)) {
             self.rows[aim.level] * self.counts[aim.level + 1] + self.rows[aim.level + 1]
         } else {
             self.state.column(var, aim.level).len()
@@ -71,141 +129,116 @@ impl Generator<'_> {
         self.rows[aim.level..].iter().rev().eq(indexes.iter().rev())
     }
 
-    /// What an aim requires of the next value, and what it would prefer.
+    /// What an aim asks of the next value, which lies within `bounds`.
     #[inline]
-    pub(super) fn aim_at(&self, var: VarId, aim: &Aim, bounds: Interval) -> (Interval, Interval) {
-        let exactly =
-            |value: Option<i64>| value.map_or(Interval::ANY, |value| Interval::point(value.into()));
-        let later = |position: usize| aim.cells.saturating_sub(position + 1) as i128;
-        let required = match &aim.goal {
-            Goal::Plan(values) => exactly(values.get(self.position(var, aim)).copied()),
-            Goal::Wish(values) => {
-                let wished = values
-                    .get(self.position(var, aim))
-                    .filter(|_| self.retry.failures == 0);
-                return (Interval::ANY, exactly(wished.copied()));
+    pub(super) fn aim_at(&self, var: VarId, aim: &Aim, bounds: Interval) -> Target {
+        let position = || self.position(var, aim);
+        match &aim.goal {
+            Goal::Plan(values) => Target::requiring(exactly(values.get(position()).copied())),
+            Goal::Pattern(_) if self.retry.failures > 0 => Target::ANY,
+            Goal::Pattern(values) => Target::preferring(exactly(values.get(position()).copied())),
+            Goal::Within(allowed) => Target::requiring(*allowed),
+            Goal::Element { indexes, op, value } if self.is_at(aim, indexes) => {
+                Target::requiring(Interval::meeting(*op, *value))
             }
-            Goal::Fence(allowed) => *allowed,
-            Goal::Pin { indexes, op, value } if self.is_at(aim, indexes) => {
-                Interval::meeting(*op, *value)
+            Goal::Element { .. } => Target::ANY,
+            Goal::Counts { planted, .. } => {
+                let found = planted.binary_search_by_key(&position(), |plant| plant.position);
+                Target::requiring(exactly(found.ok().map(|at| planted[at].value)))
             }
-            Goal::Pin { .. } => Interval::ANY,
-            Goal::Tally { planted, .. } => {
-                let found =
-                    planted.binary_search_by_key(&self.position(var, aim), |plant| plant.position);
-                exactly(found.ok().map(|at| planted[at].value))
+            Goal::Symmetric { length } => {
+                Target::requiring(exactly(self.state.mirrored(var, aim.level, *length)))
             }
-            Goal::Slope { sign, gap } => {
-                let column = self.state.column(var, aim.level);
-                let (start, end) = if *sign > 0 {
-                    (bounds.lo, bounds.hi)
-                } else {
-                    (-bounds.hi, -bounds.lo)
-                };
-                let start = column
-                    .iter()
-                    .next_back()
-                    .map_or(start, |last| start.max(sign * i128::from(last) + gap));
-                let later = later(column.len());
-                let end = (end - gap * later).max(start);
-                let step = (end - start) * 2 / (later + 1).max(2) + 1;
-                let oriented = |lo: i128, hi: i128| {
-                    if *sign > 0 {
-                        Interval { lo, hi }
-                    } else {
-                        Interval { lo: -hi, hi: -lo }
-                    }
-                };
-                return (oriented(start, end), oriented(start, start + step));
-            }
-            Goal::Mirror { length } => exactly(self.state.mirrored(var, aim.level, *length)),
-            Goal::Drift { order, range } => {
+            Goal::Sorted { sign, gap } => self.next_in_order(var, aim, bounds, *sign, *gap),
+            Goal::LooseOrder { order, range } => {
                 let cells = aim.cells.max(1);
-                let rank = order.rank(self.position(var, aim), cells) as i128;
-                let edge = |rank: i128| {
-                    range.lo + (range.hi - range.lo + 1).saturating_mul(rank) / cells as i128
-                };
-                return (
-                    Interval::ANY,
-                    Interval {
-                        lo: edge(rank),
-                        hi: edge(rank + 1) - 1,
-                    },
-                );
+                Target::preferring(share_of(*range, order.rank(position(), cells), cells))
             }
-            Goal::Spell { order, rows } => {
-                let (base, place) = (bounds.hi + 1, self.rows[aim.level + 1].min(64) as u32);
-                let (rank, rows) = (
-                    order.rank(self.rows[aim.level], *rows) as i128,
-                    *rows as i128,
-                );
-                let weight = base.saturating_pow(place);
-                let digit = Some(weight)
-                    .filter(|&weight| weight < rows)
-                    .map(|weight| rank * weight * base / rows % base);
-                return (Interval::ANY, digit.map_or(Interval::ANY, Interval::point));
+            Goal::StringOrder { order, rows } => {
+                let rank = order.rank(self.rows[aim.level], *rows);
+                let place = self.rows[aim.level + 1];
+                Target::preferring(digit_of(rank, *rows, place, bounds.hi + 1))
             }
-            Goal::Quota { total, sums } => {
-                let position = self.position(var, aim);
-                let spent = position
-                    .checked_sub(1)
-                    .and_then(|last| sums.get(last))
-                    .copied()
-                    .unwrap_or(0);
-                let (need, room, later) = (
-                    total.lo.saturating_sub(spent),
-                    total.hi.saturating_sub(spent),
-                    later(position),
-                );
-                let rest = |each: i128| each.saturating_mul(later);
-                let required = Interval {
-                    lo: need.saturating_sub(rest(bounds.hi)),
-                    hi: room.saturating_sub(rest(bounds.lo)),
-                };
-                let rising = self.lanes[var]
-                    .aims
-                    .iter()
-                    .any(|aim| matches!(aim.goal, Goal::Slope { sign: 1, .. }));
-                let share = room.div_euclid(later + 1);
-                let share = if rising || self.spread(var) == Spread::HIGH {
-                    share
-                } else {
-                    share.saturating_mul(2).max(share)
-                };
-                // With no end to the column in sight, the lower limit is left to later values.
-                let required = if position < aim.cells {
-                    required
-                } else {
-                    Interval {
-                        lo: i128::MIN,
-                        ..required
-                    }
-                };
-                return (
-                    required,
-                    if self.lanes[var].even || rising {
-                        Interval {
-                            hi: share,
-                            ..Interval::ANY
-                        }
-                    } else {
-                        Interval::ANY
-                    },
-                );
-            }
+            Goal::Sum { total, sums } => self.next_summand(var, aim, bounds, *total, sums),
+        }
+    }
+
+    /// It leaves room for the later values, and prefers a step that spreads them over that room.
+    #[inline]
+    fn next_in_order(
+        &self,
+        var: VarId,
+        aim: &Aim,
+        bounds: Interval,
+        sign: i128,
+        gap: i128,
+    ) -> Target {
+        // A falling column is a rising one of the negated values.
+        let oriented = |lo: i128, hi: i128| match sign {
+            1 => Interval { lo, hi },
+            _ => Interval { lo: -hi, hi: -lo },
         };
-        (required, Interval::ANY)
+        let bounds = oriented(bounds.lo, bounds.hi);
+        let column = self.state.column(var, aim.level);
+        let start = match column.iter().next_back() {
+            Some(last) => bounds.lo.max(sign * i128::from(last) + gap),
+            None => bounds.lo,
+        };
+        let later = aim.cells_after(column.len());
+        let end = (bounds.hi - gap * later).max(start);
+        let step = (end - start) * 2 / (later + 1).max(2) + 1;
+        Target {
+            required: oriented(start, end),
+            preferred: oriented(start, start + step),
+        }
+    }
+
+    /// It leaves a sum that the later values can make, and may prefer to keep near an even share.
+    #[inline]
+    fn next_summand(
+        &self,
+        var: VarId,
+        aim: &Aim,
+        bounds: Interval,
+        total: Interval,
+        sums: &[i128],
+    ) -> Target {
+        let position = self.position(var, aim);
+        let before = position.checked_sub(1).and_then(|last| sums.get(last));
+        let spent = before.copied().unwrap_or(0);
+        let (need, room) = (
+            total.lo.saturating_sub(spent),
+            total.hi.saturating_sub(spent),
+        );
+        let later = aim.cells_after(position);
+
+        let mut target = Target::ANY;
+        target.required.hi = room.saturating_sub(bounds.lo.saturating_mul(later));
+        // With no end to the column in sight, the lower limit is left to later values.
+        if position < aim.cells {
+            target.required.lo = need.saturating_sub(bounds.hi.saturating_mul(later));
+        }
+        let lane = &self.lanes[var];
+        let rises = |aim: &Aim| matches!(aim.goal, Goal::Sorted { sign: 1, .. });
+        let rising = lane.aims.iter().any(rises);
+        let share = room.div_euclid(later + 1);
+        if rising || lane.even && self.spread(var) == Spread::HIGH {
+            target.preferred.hi = share;
+        } else if lane.even {
+            target.preferred.hi = share.saturating_mul(2).max(share);
+        }
+        target
     }
 
     #[inline]
     pub(super) fn forbids(&self, var: VarId, aim: &Aim, value: i64) -> bool {
         match &aim.goal {
-            Goal::Pin {
+            Goal::Element {
                 indexes,
                 op: Op::Ne,
                 value: other,
             } => *other == value.into() && self.is_at(aim, indexes),
-            Goal::Tally { planted, reserved } => {
+            Goal::Counts { planted, reserved } => {
                 reserved.contains(&value)
                     && planted
                         .binary_search(&Plant {
@@ -222,7 +255,7 @@ impl Generator<'_> {
     #[inline]
     pub(super) fn spend(&mut self, var: VarId, value: i64) {
         for aim in &mut self.lanes[var].aims {
-            if let Goal::Quota { sums, .. } = &mut aim.goal {
+            if let Goal::Sum { sums, .. } = &mut aim.goal {
                 sums.truncate(self.state.column(var, aim.level).len().saturating_sub(1));
                 sums.push(sums.last().unwrap_or(&0) + i128::from(value));
             }
@@ -239,12 +272,15 @@ impl Generator<'_> {
             .map(|demand| demand.column.var)
         {
             let range = self.model.ranges[var];
-            let quota = |aim: &&Aim| aim.direct && matches!(aim.goal, Goal::Quota { .. });
+            let is_sum = |aim: &&Aim| aim.direct && matches!(aim.goal, Goal::Sum { .. });
             if let (Kind::Derived { .. }, Some(aim)) = (
                 &self.model.vars[var].kind,
-                self.lanes[var].aims.iter().find(quota),
+                self.lanes[var].aims.iter().find(is_sum),
             ) {
-                let (required, preferred) = self.aim_at(var, aim, range);
+                let Target {
+                    required,
+                    preferred,
+                } = self.aim_at(var, aim, range);
                 self.state.room[var] = if self.retry.failures > 0 {
                     required.hi
                 } else {

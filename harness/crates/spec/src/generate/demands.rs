@@ -30,7 +30,7 @@ impl Generator<'_> {
                     repeat,
                     var,
                     &repeat.span,
-                    Goal::Fence(Interval {
+                    Goal::Within(Interval {
                         hi: i128::MAX,
                         ..allowed
                     }),
@@ -39,7 +39,7 @@ impl Generator<'_> {
                     repeat,
                     var,
                     &repeat.span,
-                    Goal::Fence(Interval {
+                    Goal::Within(Interval {
                         lo: i128::MIN,
                         ..allowed
                     }),
@@ -65,7 +65,7 @@ impl Generator<'_> {
                         .iter()
                         .map(|index| self.state.eval(index)?.try_into().ok());
                     let indexes = indexes.collect::<Option<Vec<usize>>>().ok_or_else(stuck)?;
-                    self.pin(repeat, var, indexes, *op, value);
+                    self.require_element(repeat, var, indexes, *op, value);
                 }
                 Fold::Len => {}
             }
@@ -81,7 +81,7 @@ impl Generator<'_> {
                 repeat,
                 var,
                 &repeat.span,
-                Goal::Quota {
+                Goal::Sum {
                     total,
                     sums: Vec::new(),
                 },
@@ -94,7 +94,14 @@ impl Generator<'_> {
         }
     }
 
-    fn pin(&mut self, repeat: &Repeat, var: VarId, indexes: Vec<usize>, op: Op, value: i128) {
+    fn require_element(
+        &mut self,
+        repeat: &Repeat,
+        var: VarId,
+        indexes: Vec<usize>,
+        op: Op,
+        value: i128,
+    ) {
         // A planned column, such as a permutation, keeps its values and swaps a fitting one in.
         let movable = Self::required_order(repeat, var).is_none()
             && repeat.conditions.iter().all(|other| other.vars.len() == 1);
@@ -121,7 +128,12 @@ impl Generator<'_> {
             }
             return;
         }
-        self.aim(repeat, var, &repeat.span, Goal::Pin { indexes, op, value });
+        self.aim(
+            repeat,
+            var,
+            &repeat.span,
+            Goal::Element { indexes, op, value },
+        );
     }
 
     /// Decides how often each counted value comes, and where.
@@ -171,7 +183,12 @@ impl Generator<'_> {
             .zip(values)
             .map(|(position, value)| Plant { position, value })
             .collect();
-        self.aim(repeat, var, &repeat.span, Goal::Tally { planted, reserved });
+        self.aim(
+            repeat,
+            var,
+            &repeat.span,
+            Goal::Counts { planted, reserved },
+        );
         Ok(())
     }
 }

@@ -39,7 +39,7 @@ impl Generator<'_> {
             (
                 [
                     Aim {
-                        goal: Goal::Wish(values),
+                        goal: Goal::Pattern(values),
                         level,
                         direct: true,
                         ..
@@ -50,7 +50,7 @@ impl Generator<'_> {
                 let range = self.state.between(sure).filter(|(lo, hi)| lo <= hi);
                 range
                     .zip(values.get(self.rows[*level]))
-                    .map(|((lo, hi), &wished)| wished.clamp(lo, hi))
+                    .map(|((lo, hi), &value)| value.clamp(lo, hi))
             }
             _ => None,
         };
@@ -132,7 +132,7 @@ impl Generator<'_> {
         for aim in &self.lanes[id].aims {
             let start = match aim.goal {
                 _ if aim.level == repeat.level() => 0,
-                Goal::Wish(_) => self.rows[aim.level] * count,
+                Goal::Pattern(_) => self.rows[aim.level] * count,
                 _ => self.state.column(id, aim.level).len(),
             };
             let untouched = |planted: &[Plant]| {
@@ -142,12 +142,12 @@ impl Generator<'_> {
                     .is_none_or(|plant| plant.position >= start + count)
             };
             match &aim.goal {
-                Goal::Wish(_) if self.retry.failures > 0 => {}
-                Goal::Plan(values) | Goal::Wish(values) => {
+                Goal::Pattern(_) if self.retry.failures > 0 => {}
+                Goal::Plan(values) | Goal::Pattern(values) => {
                     planned = values.get(start..).unwrap_or_default()
                 }
-                Goal::Pin { indexes, .. } if !indexes.starts_with(&self.rows[aim.level..]) => {}
-                Goal::Tally { planted, reserved } if untouched(planted) => {
+                Goal::Element { indexes, .. } if !indexes.starts_with(&self.rows[aim.level..]) => {}
+                Goal::Counts { planted, reserved } if untouched(planted) => {
                     avoided.extend_from_slice(reserved)
                 }
                 _ => return Ok(false),
@@ -196,8 +196,9 @@ impl Generator<'_> {
     fn constrained(&mut self, id: VarId, bounds: Interval) -> Result<i64, Stuck> {
         let (mut range, mut preferred) = (bounds, Interval::ANY);
         for aim in &self.lanes[id].aims {
-            let (required, wished) = self.aim_at(id, aim, bounds);
-            (range, preferred) = (range.intersect(required), preferred.intersect(wished));
+            let target = self.aim_at(id, aim, bounds);
+            range = range.intersect(target.required);
+            preferred = preferred.intersect(target.preferred);
             if range.lo > range.hi {
                 return Err(Stuck::At(aim.span.clone()));
             }
@@ -258,7 +259,7 @@ impl Generator<'_> {
             let slack = self.retry.failures.saturating_sub(3);
             let ceiling = self.lanes[id].ceiling.max(lo).saturating_add(slack.into());
             let reach = self.recipe.reach.saturating_add(slack.into());
-            let reach = if self.recipe.pinned(id).is_some() {
+            let reach = if self.recipe.fixed_size(id).is_some() {
                 u64::MAX
             } else {
                 reach

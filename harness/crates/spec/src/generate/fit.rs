@@ -49,7 +49,7 @@ pub fn fit(model: &Model, recipe: &Recipe, budget: usize) -> Fit {
         favoured: recipe.favoured,
     };
     let full = fitter.within(budget);
-    if recipe.scale == 1.0 && recipe.pins.is_empty() {
+    if recipe.scale == 1.0 && recipe.fixed_sizes.is_empty() {
         full
     } else {
         fitter.rescaled(full)
@@ -215,7 +215,7 @@ impl Fitter<'_> {
     fn rescaled(&self, full: Fit) -> Fit {
         let recipe = self.recipe;
         let mut order = self.sizes.clone();
-        order.sort_by_key(|&var| recipe.pinned(var).is_none());
+        order.sort_by_key(|&var| recipe.fixed_size(var).is_none());
         let scaled = self.choose(&order, |_, var| {
             let scaled = |size: i64| {
                 if recipe.scale == 1.0 {
@@ -227,7 +227,7 @@ impl Fitter<'_> {
             // The range of a long integer has room for its sign.
             let sign = i64::from(matches!(self.model.vars[var].kind, Kind::Big(_)));
             recipe
-                .pinned(var)
+                .fixed_size(var)
                 .map(|size| size.saturating_add(sign))
                 .or(full.chosen[var].map(scaled))
         });

@@ -31,7 +31,7 @@ pub enum Direction {
 }
 
 impl Generator<'_> {
-    /// Plans the edges that conditions ask for, and wishes for a shape where only the recipe does.
+    /// Plans the edges that conditions ask for, and prefers a shape where only the recipe does.
     pub(super) fn plan_graph(
         &mut self,
         repeat: &Repeat,
@@ -91,7 +91,7 @@ impl Generator<'_> {
             let goal = if is_required || !graph.parallel {
                 Goal::Plan(labels)
             } else {
-                Goal::Wish(labels)
+                Goal::Pattern(labels)
             };
             self.aim(repeat, end, span, goal);
         }

@@ -44,7 +44,7 @@ impl Lane {
             _ => Spread::Any,
         };
         let chosen = fit.chosen.get(id).copied().flatten().filter(|_| fit.binds);
-        let is_placed = recipe.pinned(id).is_some() || fit::anchor(model, recipe, id).is_some();
+        let is_placed = recipe.fixed_size(id).is_some() || fit::anchor(model, recipe, id).is_some();
         let spread = match style {
             _ if chosen.is_some() && is_placed => Spread::HIGH,
             Some(style) => style.spread,

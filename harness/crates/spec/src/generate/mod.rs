@@ -107,7 +107,7 @@ pub fn generate(model: &Model, recipe: &Recipe, budget: usize) -> Result<Generat
     } else {
         Cap::fitting(model, recipe, budget.min(recipe.bytes))
     };
-    let fit = if has_set_sizes || recipe.scale < 1.0 || !recipe.pins.is_empty() {
+    let fit = if has_set_sizes || recipe.scale < 1.0 || !recipe.fixed_sizes.is_empty() {
         fit::fit(model, recipe, budget)
     } else {
         Fit::default()
@@ -211,7 +211,7 @@ impl<'a> Generator<'a> {
         if self.out.len() > self.limit {
             return Err(Stuck::TooLong);
         }
-        let parts = self.parts();
+        let features = self.features();
         // The check can use the memory of the columns and the plans.
         self.state = State::new(model);
         self.lanes.clear();
@@ -219,7 +219,7 @@ impl<'a> Generator<'a> {
             .map_err(|misfit| Stuck::At(line_from(model, misfit.source)))?;
         let measure = Measure::new(model, &peaks, &self.out);
         Ok(Generated {
-            summary: Summary::new(model, parts, &measure),
+            summary: Summary::new(model, features, &measure),
             measure,
             input: std::mem::take(&mut self.out),
         })

@@ -1,4 +1,4 @@
-//! Patterns over a whole column. They are wishes: where a condition forbids a value, the condition wins.
+//! Patterns over a whole column. They are only preferred: where a condition forbids a value, the condition wins.
 
 use super::Generator;
 use super::aim::Goal;
@@ -70,13 +70,13 @@ impl Generator<'_> {
         };
         let is_ordered = Self::required_order(repeat, id).is_some()
             || repeat.trends.iter().any(|trend| trend.var == id);
-        let is_wished = self.lanes[id]
+        let has_pattern = self.lanes[id]
             .aims
             .iter()
-            .any(|aim| matches!(aim.goal, Goal::Wish(_)));
+            .any(|aim| matches!(aim.goal, Goal::Pattern(_)));
         if var.scope.repeats.len() != repeat.level() + depth
             || is_ordered
-            || is_wished
+            || has_pattern
             || self.is_planned(id)
             || matches!(var.kind, Kind::Big(_))
         {
@@ -101,7 +101,7 @@ impl Generator<'_> {
                 .for_each(|value| *value = var.members[(*value).clamp(lo, hi) as usize]);
         }
         self.lanes[id].shown = Some(pattern);
-        self.aim(repeat, id, &repeat.span, Goal::Wish(values));
+        self.aim(repeat, id, &repeat.span, Goal::Pattern(values));
     }
 
     fn column(

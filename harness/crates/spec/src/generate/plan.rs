@@ -47,7 +47,7 @@ impl<'a> Generator<'a> {
                     repeat,
                     condition.vars[0],
                     &condition.span,
-                    Goal::Mirror { length: count },
+                    Goal::Symmetric { length: count },
                 ),
                 Rule::Balanced => self.plan_brackets(repeat, condition, count),
                 _ => {}
@@ -82,8 +82,8 @@ impl<'a> Generator<'a> {
             .lo
             .try_into()
             .unwrap_or(usize::MAX);
-        // A wish for a field in a choice goes by the row, whichever branch that takes.
-        let is_by_row = matches!(goal, Goal::Wish(_))
+        // A pattern for a field in a choice goes by the row, whichever branch that takes.
+        let is_by_row = matches!(goal, Goal::Pattern(_))
             && self.model.vars[var].scope.repeats.len() == repeat.level() + 1;
         let direct = is_by_row || self.model.is_direct(var, repeat);
         self.lanes[var].aims.push(Aim {
@@ -148,7 +148,7 @@ impl<'a> Generator<'a> {
                 narrow(bounds.hi),
                 step.saturating_mul(rows as u64),
             );
-            Goal::Drift {
+            Goal::LooseOrder {
                 order,
                 range: Interval {
                     lo: lo.into(),
@@ -156,7 +156,7 @@ impl<'a> Generator<'a> {
                 },
             }
         } else {
-            Goal::Spell { order, rows }
+            Goal::StringOrder { order, rows }
         };
         self.aim(repeat, var, &repeat.span, goal);
     }
@@ -262,7 +262,7 @@ impl<'a> Generator<'a> {
         let has_order = self.lanes[var].aims.iter().any(|aim| {
             matches!(
                 aim.goal,
-                Goal::Drift { .. } | Goal::Spell { .. } | Goal::Wish(_)
+                Goal::LooseOrder { .. } | Goal::StringOrder { .. } | Goal::Pattern(_)
             )
         });
         if order == Order::Shuffled || self.is_planned(var) || has_order && required.is_none() {
@@ -288,13 +288,13 @@ impl<'a> Generator<'a> {
                 if order == Order::Sorted { 1 } else { -1 },
                 repeat.has(Rule::Distinct, &[var]).into(),
             );
-            self.aim(repeat, var, &repeat.span, Goal::Slope { sign, gap });
+            self.aim(repeat, var, &repeat.span, Goal::Sorted { sign, gap });
         } else if self.recipe.order.is_some()
             && self.model.is_direct(var, repeat)
             && self.can_drift(repeat, var)
         {
             let range = self.outlook(repeat).within_bounds(var);
-            self.aim(repeat, var, &repeat.span, Goal::Drift { order, range });
+            self.aim(repeat, var, &repeat.span, Goal::LooseOrder { order, range });
             self.show_order(repeat, var, order);
         }
     }

@@ -22,7 +22,7 @@ pub struct Recipe {
     pub(super) favoured: Option<VarId>,
     /// What every size is multiplied by, once the recipe's full sizes are known.
     pub(super) scale: f64,
-    pub(super) pins: Vec<Pin>,
+    pub(super) fixed_sizes: Vec<FixedSize>,
     pub(super) sizes: Option<Spread>,
     pub(super) values: Option<Spread>,
     pub(super) order: Option<Order>,
@@ -52,7 +52,7 @@ pub enum Effort {
 }
 
 #[derive(Debug, Clone, Copy, PartialEq)]
-pub struct Pin {
+pub struct FixedSize {
     var: VarId,
     value: i64,
 }
@@ -64,19 +64,41 @@ pub struct Style {
     pub pattern: Option<Pattern>,
 }
 
+/// How large the sizes of a random input are.
+struct Tier {
+    /// This many inputs in a hundred are in this tier or an earlier one.
+    below: u64,
+    least: u64,
+    most: u64,
+    kilobytes: usize,
+}
+
+#[rustfmt::skip]
+const TIERS: [Tier; 4] = [
+    // Values meet often, and any reference is quick.
+    Tier { below: 45, least: 2, most: 6, kilobytes: 1 },
+    // There is room for a structure, such as a cycle with a tail.
+    Tier { below: 70, least: 7, most: 30, kilobytes: 4 },
+    // Counts outgrow a byte, and sets a machine word.
+    Tier { below: 87, least: 30, most: 200, kilobytes: 8 },
+    // Sums overflow, and small arrays run out.
+    Tier { below: 98, least: 200, most: 2000, kilobytes: 24 },
+];
+
 impl Recipe {
     /// Input number `step` of a hunt. They start tiny, and most stay small, since small inputs are
     /// quick and show most bugs; one in 250 is large.
     pub fn random(seed: u64, step: u64) -> Recipe {
         let mut rng = Rng::new(seed, step);
         let large = step % 250 == 249;
-        let (reach, bytes) = match rng.up_to(99) {
+        let percentile = rng.up_to(99);
+        let (reach, bytes) = match TIERS.iter().find(|tier| percentile < tier.below) {
             _ if large => (u64::MAX, 2 << 20),
-            0..45 => (2 + rng.up_to(4), 1 << 10),
-            45..70 => (7 + rng.up_to(23), 4 << 10),
-            70..87 => (30 + rng.up_to(170), 8 << 10),
-            87..98 => (200 + rng.up_to(1800), 24 << 10),
-            _ => (2000 + rng.magnitude(50_000), 128 << 10),
+            Some(tier) => (
+                tier.least + rng.up_to(tier.most - tier.least),
+                tier.kilobytes << 10,
+            ),
+            None => (2000 + rng.magnitude(50_000), 128 << 10),
         };
         let shared = rng.one_in(2).then(|| Spread::random(&mut rng));
         Recipe {
@@ -109,7 +131,7 @@ impl Recipe {
             effort: Effort::Fill,
             favoured: None,
             scale: 1.0,
-            pins: Vec::new(),
+            fixed_sizes: Vec::new(),
             sizes: Some(Spread::HIGH),
             values: Some(Spread::Any),
             order: Some(Order::Shuffled),
@@ -134,7 +156,7 @@ impl Recipe {
     pub fn scaled(&self, fraction: f64) -> Recipe {
         Recipe {
             scale: fraction.clamp(0.0, 1.0),
-            pins: Vec::new(),
+            fixed_sizes: Vec::new(),
             ..self.clone()
         }
     }
@@ -142,16 +164,21 @@ impl Recipe {
     /// The same with one size at this value. The others change only as far as they must.
     pub fn with_size(&self, size: &Size, value: i64) -> Recipe {
         let mut recipe = self.clone();
-        recipe.pins.retain(|pin| pin.var != size.var);
-        recipe.pins.push(Pin {
+        recipe.fixed_sizes.retain(|fixed| fixed.var != size.var);
+        recipe.fixed_sizes.push(FixedSize {
             var: size.var,
             value,
         });
         recipe
     }
 
-    pub(super) fn pinned(&self, var: VarId) -> Option<i64> {
-        Some(self.pins.iter().find(|pin| pin.var == var)?.value)
+    pub(super) fn fixed_size(&self, var: VarId) -> Option<i64> {
+        Some(
+            self.fixed_sizes
+                .iter()
+                .find(|fixed| fixed.var == var)?
+                .value,
+        )
     }
 
     pub(super) fn style(&self, var: VarId) -> Option<&Style> {

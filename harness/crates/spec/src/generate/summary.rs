@@ -14,7 +14,7 @@ use crate::{Measure, reach, sizer};
 #[derive(Clone, Debug, PartialEq)]
 pub struct Summary {
     /// Empty if nothing sets the input apart from a random one.
-    pub parts: Vec<Part>,
+    pub features: Vec<Feature>,
     pub sizes: Vec<NamedSize>,
 }
 
@@ -25,7 +25,7 @@ pub struct NamedSize {
 }
 
 #[derive(Clone, Debug, PartialEq)]
-pub enum Part {
+pub enum Feature {
     Graph {
         shape: Shape,
         vertices: u64,
@@ -49,30 +49,30 @@ pub enum Look {
 }
 
 impl Summary {
-    pub(super) fn new(model: &Model, parts: Vec<Part>, measure: &Measure) -> Self {
+    pub(super) fn new(model: &Model, features: Vec<Feature>, measure: &Measure) -> Self {
         let sizes = sizer::sizes(model).zip(&measure.sizes);
         let sizes = sizes.map(|(var, &value)| NamedSize {
             name: reach::name(model, var),
             value,
         });
         Summary {
-            parts,
+            features,
             sizes: sizes.collect(),
         }
     }
 }
 
 impl Generator<'_> {
-    pub(super) fn parts(&self) -> Vec<Part> {
+    pub(super) fn features(&self) -> Vec<Feature> {
         let (model, fields) = (self.model, Fields::of(self.model));
-        let (mut parts, mut columns) = (Vec::new(), fields.columns.clone());
+        let (mut features, mut columns) = (Vec::new(), fields.columns.clone());
         for list in &fields.edge_lists {
             let lane = &self.lanes[list.graph.ends[0]];
             if let Some(Pattern::Graph(wiring)) = lane.shown
                 && (!lane.blurred || self.is_planned(list.graph.ends[0]))
             {
                 let weight = list.weights.first();
-                parts.push(Part::Graph {
+                features.push(Feature::Graph {
                     shape: wiring.shape,
                     vertices: lane.vertices,
                     weights: weight.and_then(|&var| self.look(var)),
@@ -85,10 +85,10 @@ impl Generator<'_> {
         for var in columns {
             if let Some(look) = self.look(var) {
                 let name = Some(model.vars[var].name.clone()).filter(|name| !name.is_empty());
-                parts.push(Part::Column { name, look });
+                features.push(Feature::Column { name, look });
             }
         }
-        parts
+        features
     }
 
     fn look(&self, var: VarId) -> Option<Look> {

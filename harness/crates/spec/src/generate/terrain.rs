@@ -107,10 +107,10 @@ impl Generator<'_> {
         };
         for aim in &self.lanes[id].aims {
             match &aim.goal {
-                Goal::Tally { reserved, .. } => {
+                Goal::Counts { reserved, .. } => {
                     kinds.retain(|&kind| !reserved.contains(&actual(kind)))
                 }
-                Goal::Pin {
+                Goal::Element {
                     op: Op::Eq, value, ..
                 } => floor = Some(narrow(*value)),
                 _ => {}

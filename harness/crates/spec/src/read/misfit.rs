@@ -6,7 +6,7 @@ use std::ops::Range;
 
 use super::conditions::Broken;
 use super::token::token_end;
-use crate::errors::{Breach, Found, Reading, Unit, Violation};
+use crate::errors::{Breach, Encountered, Reading, Unit, Violation};
 use crate::model::{Expr, Fold, Kind, Layout, Model, Op, RepeatId, VarId};
 use crate::state::State;
 use crate::syntax::Function;
@@ -97,12 +97,12 @@ impl Why {
             token.chars().take(length).map(visible).collect()
         };
         let found = match rest.first() {
-            None => Found::InputEnd,
-            Some(b'\n' | b'\r') => Found::LineEnd,
-            Some(b' ' | b'\t') => Found::Blank,
-            Some(_) if matches!(self, Why::Letter(_)) => Found::Text(shown(1)),
-            Some(_) if token.chars().count() > 40 => Found::Text(shown(40) + "…"),
-            Some(_) => Found::Text(shown(40)),
+            None => Encountered::InputEnd,
+            Some(b'\n' | b'\r') => Encountered::LineEnd,
+            Some(b' ' | b'\t') => Encountered::Blank,
+            Some(_) if matches!(self, Why::Letter(_)) => Encountered::Text(shown(1)),
+            Some(_) if token.chars().count() > 40 => Encountered::Text(shown(40) + "…"),
+            Some(_) => Encountered::Text(shown(40)),
         };
         let field = |var: VarId| model.quote(&model.vars[var].span).to_owned();
         match self {

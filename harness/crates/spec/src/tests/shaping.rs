@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use super::{BUDGET, Recipe, Spec, numbers, spec};
 use crate::Generated;
-use crate::summary::{Look, Part, Shape};
+use crate::summary::{Feature, Look, Shape};
 
 const ROADS: &str =
     "n: 2..=1000, m: 1..=3000\nrepeat m { u: 1..=n, v: 1..=n except u, w: 1..=10^6 }";
@@ -72,8 +72,11 @@ fn every_shape_suits_every_kind_of_graph_at_its_full_size() {
         ));
         let mut shapes = Vec::new();
         for seed in 0..130 {
-            if let [Part::Graph { shape, .. }] =
-                spec.make(&spec.mixed(seed), BUDGET).unwrap().summary.parts[..]
+            if let [Feature::Graph { shape, .. }] = spec
+                .make(&spec.mixed(seed), BUDGET)
+                .unwrap()
+                .summary
+                .features[..]
             {
                 shapes.push(shape);
             }
@@ -103,7 +106,7 @@ fn a_shape_gets_one_large_test_or_a_square_where_sizes_compete() {
 #[test]
 fn a_summary_leaves_out_a_pattern_that_the_conditions_undid() {
     let words = spec("repeat 500 where distinct(s) { s: string(\"a-z\", 9..=10) }");
-    assert_eq!(edge(&words, "largest-odd-middle").summary.parts, []);
+    assert_eq!(edge(&words, "largest-odd-middle").summary.features, []);
 }
 
 #[test]
@@ -180,12 +183,12 @@ fn shapes_values_and_sizes_combine_freely() {
     for seed in 0..1500 {
         let generated = spec.make(&spec.mixed(seed), BUDGET).unwrap();
         if let [
-            Part::Graph {
+            Feature::Graph {
                 shape: shape @ (Shape::Path | Shape::Star),
                 weights: Some(look @ (Look::Largest | Look::Smallest)),
                 ..
             },
-        ] = generated.summary.parts[..]
+        ] = generated.summary.features[..]
         {
             seen.insert(format!("{shape:?} {look:?}"));
         }

@@ -1,6 +1,6 @@
 //! How an input breaks its description.
 
-use harness_spec::errors::{Breach, Flaw, Found, Objection, Reading, Unit, Violation};
+use harness_spec::errors::{Breach, Encountered, Flaw, Objection, Reading, Unit, Violation};
 
 use super::{expected, say};
 use crate::model::{Locale, Message, Wording};
@@ -117,8 +117,8 @@ impl Message for Breach {
                     "`{quote}` 조건이 성립하지 않습니다{colon}{readings}"
                 )
             }
-            Self::ExtraToken(found) => expected(Found::LineEnd.wording(locale), found),
-            Self::ExtraLine(found) => expected(Found::InputEnd.wording(locale), found),
+            Self::ExtraToken(found) => expected(Encountered::LineEnd.wording(locale), found),
+            Self::ExtraLine(found) => expected(Encountered::InputEnd.wording(locale), found),
             Self::NoBranch(found) => {
                 let found = found.wording(locale);
                 say!(

@@ -1,6 +1,6 @@
 //! What is wrong with a description.
 
-use harness_spec::errors::{Fault, Found, Sort, Wanted};
+use harness_spec::errors::{Encountered, Fault, Sort, Wanted};
 
 use super::help::{
     arguments_help, did_you_mean, escape_help, form_help, functions, letter_ranges, rule_help,
@@ -90,7 +90,7 @@ impl Message for Wanted {
             Self::Name => say!(locale, "a name", "이름"),
             Self::Value => say!(locale, "a value", "값"),
             Self::Letters => say!(locale, "letters in quotes", "따옴표에 든 글자"),
-            Self::LineEnd => Found::LineEnd.wording(locale),
+            Self::LineEnd => Encountered::LineEnd.wording(locale),
         }
     }
 }

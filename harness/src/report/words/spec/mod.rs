@@ -5,12 +5,12 @@ mod fault;
 mod help;
 mod summary;
 
-use harness_spec::errors::Found;
+use harness_spec::errors::Encountered;
 
 use super::say;
 use crate::model::{Locale, Message, Wording};
 
-impl Message for Found {
+impl Message for Encountered {
     fn wording(&self, locale: Locale) -> Wording {
         match self {
             Self::Text(text) => Wording::new(locale, format!("`{text}`")),
@@ -22,7 +22,7 @@ impl Message for Found {
     }
 }
 
-fn expected(wanted: Wording, found: &Found) -> Wording {
+fn expected(wanted: Wording, found: &Encountered) -> Wording {
     let found = found.wording(wanted.locale);
     say!(
         wanted.locale,

@@ -1,7 +1,7 @@
 //! What a generated input looks like, and how far inputs reached.
 
 use harness_spec::Shortfall;
-use harness_spec::summary::{Look, Order, Part, Pattern, Shape, Spot, Summary, Table, Terrain};
+use harness_spec::summary::{Feature, Look, Order, Pattern, Shape, Spot, Summary, Table, Terrain};
 
 use super::say;
 use crate::model::{Locale, Message, Wording};
@@ -43,8 +43,8 @@ impl Message for Shortfall {
 impl Message for Summary {
     fn wording(&self, locale: Locale) -> Wording {
         const SHOWN: usize = 4;
-        let parts: Vec<String> = self
-            .parts
+        let features: Vec<String> = self
+            .features
             .iter()
             .take(SHOWN)
             .map(|part| part.wording(locale).text)
@@ -54,17 +54,17 @@ impl Message for Summary {
             .iter()
             .take(SHOWN)
             .map(|size| format!("{} = {}", size.name, grouped(size.value)));
-        let (parts, sizes) = (parts.join("; "), sizes.collect::<Vec<_>>().join(", "));
-        match (parts.is_empty(), sizes.is_empty()) {
+        let (features, sizes) = (features.join("; "), sizes.collect::<Vec<_>>().join(", "));
+        match (features.is_empty(), sizes.is_empty()) {
             (true, true) => say!(locale, "a generated input", "생성한 입력"),
             (true, false) => say!(locale, "an input with {sizes}", "{sizes}인 입력"),
-            (false, true) => Wording::new(locale, parts),
-            (false, false) => Wording::new(locale, format!("{parts} ({sizes})")),
+            (false, true) => Wording::new(locale, features),
+            (false, false) => Wording::new(locale, format!("{features} ({sizes})")),
         }
     }
 }
 
-impl Message for Part {
+impl Message for Feature {
     fn wording(&self, locale: Locale) -> Wording {
         match self {
             Self::Column { name: None, look } => look.wording(locale),

@@ -159,11 +159,14 @@ impl Edges<'_> {
         };
         let has_array = fields.columns.iter().any(is_in_array);
         recipes.extend(interleaved([
+            // Shapes break most solutions that take a graph, and few that only seem to.
             every(if has_edges { 2 } else { 10 }, self.graphs(&base)),
             every(2, self.strings(&base)),
             every(2, self.grids(&base)),
             every(4, extremes),
+            // Order tells little where every column is a string, a grid or an edge's part.
             every(if has_array { 4 } else { 16 }, self.orders(&base)),
+            // These two each aim at one kind of solution, so they come last.
             every(5, self.numbers(&base)),
             every(6, proportions),
         ]));

@@ -5,7 +5,7 @@ mod item;
 
 use super::lex::{self, Lexeme, Token};
 use super::{Name, Span, Statement, StatementKind, Tree, nearest};
-use crate::errors::{Fault, Form, Found, SpecError, Wanted};
+use crate::errors::{Encountered, Fault, Form, SpecError, Wanted};
 
 const MAX_BYTES: usize = 64 * 1024;
 const MAX_NESTING: usize = 8;
@@ -85,9 +85,9 @@ impl<'a> Parser<'a> {
 
     fn unexpected(&self, wanted: Wanted, form: Form) -> SpecError {
         let found = match self.peek() {
-            Token::Newline => Found::LineEnd,
-            Token::End => Found::FileEnd,
-            _ => Found::Text(self.text[self.lexeme(0).span.clone()].to_owned()),
+            Token::Newline => Encountered::LineEnd,
+            Token::End => Encountered::FileEnd,
+            _ => Encountered::Text(self.text[self.lexeme(0).span.clone()].to_owned()),
         };
         self.fail(Fault::Expected {
             wanted,
