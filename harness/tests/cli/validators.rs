@@ -3,7 +3,7 @@
 use crate::sandbox::{Sandbox, has};
 
 /// The project ships no testlib, so its own stand-in takes that place too.
-const TESTLIB: &str = include_str!("../../src/inputs/validator/probe.h");
+const TESTLIB: &str = harness_infer::validator::PROBE_HEADER;
 const SIZE: &str = r#"int n = inf.readInt(2, 1000, "n"); inf.readEoln();"#;
 const ARRAY: &str = r#"std::vector<int> a = inf.readInts(n, 1, 5000, "a"); inf.readEoln();"#;
 const EDGE: &str = r#"int u = inf.readInt(1, n, "u"); inf.readSpace();

@@ -1,40 +1,20 @@
-//! Learns a description from a testlib validator. `docs/validators.md` tells how, for users.
-//!
-//! `cpp` parses the source and `walk` follows it, which gives an `outline` of the input and the checks on
-//! it. `narrow` turns the plain checks into bounds, and `layout` and `describe` write the result as an
-//! `input.spec`. Then `search` runs that description's inputs through the `probe`, and tries each `guess`
-//! for the checks that fail. Nothing here is trusted: the real validator confirms every input later.
+//! Compiles a testlib validator for `harness_infer::validator` to learn a description from, and keeps the result.
 
-mod cpp;
-mod describe;
-mod draft;
-mod errors;
-mod guess;
-mod layout;
-mod narrow;
-mod outline;
-mod pattern;
 mod probe;
-mod search;
-mod term;
-#[cfg(test)]
-mod tests;
-mod walk;
 
 use std::io::Read;
 use std::path::{Path, PathBuf};
 
+use harness_infer::validator::{self, PROBE_HEADER};
+pub use harness_infer::validator::{Learned, Obstacle};
 use harness_text::clean;
-use serde::{Deserialize, Serialize};
 
 use crate::build::cache::{self, Fingerprint};
 use crate::build::{BuildPlan, Builder, Failure, header_search};
 use crate::model::{ByteSize, Context, Diagnostic, FileError, Result};
 use crate::text::document::{Document, read_bounded};
 use crate::workspace::languages::Family;
-pub use errors::{CannotLearn, Obstacle};
-use probe::{Ending, Probe};
-use search::Search;
+use probe::Probe;
 
 /// Raise it when the method changes, so that what was learned before is learned again.
 const METHOD: &str = "3";
@@ -48,16 +28,10 @@ pub enum Learning {
     Failed(Diagnostic),
 }
 
-#[derive(Clone, Debug, Serialize, Deserialize)]
-pub struct Learned {
-    /// An `input.spec`. Some of its inputs may be invalid, so the validator has to confirm each.
-    pub text: String,
-    /// Every size has the validator's own bound, and large inputs were seen to pass. It is false if a
-    /// size had to be lowered, or if the validator does not limit one.
-    pub has_true_bounds: bool,
-    /// If `text` leaves out valid inputs so that its large ones pass, the description without that.
-    /// Its small inputs are more varied, and more of them are invalid.
-    pub wider: Option<String>,
+#[derive(Clone, Debug)]
+pub struct CannotLearn {
+    pub validator: String,
+    pub obstacle: Obstacle,
 }
 
 /// `examples` only help to choose between guesses, so what is cached does not depend on them.
@@ -84,7 +58,7 @@ pub fn learn(
         .collect();
     let print = Fingerprint::default()
         .text(METHOD)
-        .text(probe::HEADER)
+        .text(PROBE_HEADER)
         .text(&source)
         .files(&headers);
     let print = print.text(format!(
@@ -122,33 +96,10 @@ fn study(
     let own_headers = headers
         .iter()
         .filter_map(|header| read_bounded(header, LARGEST_SOURCE).ok());
-    let program = cpp::parse(&own_headers.chain([source.to_vec()]).collect::<Vec<_>>());
-    let (mut outline, checks) = walk::walk(&program);
-    if outline.fields.is_empty() {
-        return Ok(Err(Obstacle::NotUnderstood));
-    }
-    let blocks = draft::settle(&mut outline, &checks);
-
-    let mut valid = Vec::new();
-    for example in examples
-        .iter()
-        .filter_map(|path| small_example(path))
-        .take(MOST_EXAMPLES)
-    {
-        let findings = probe.run(&example)?;
-        if findings.ending == Ending::Hung {
-            break;
-        }
-        if findings.failed.is_empty() {
-            valid.push(example);
-        }
-    }
-    let search = Search::new(probe, &blocks, &checks, valid);
-    Ok(search.run(outline)?.map(|found| Learned {
-        has_true_bounds: found.passes_when_large && found.draft.outline.has_true_bounds(),
-        text: found.draft.text,
-        wider: found.wider,
-    }))
+    let files: Vec<_> = own_headers.chain([source.to_vec()]).collect();
+    let examples = examples.iter().filter_map(|path| small_example(path));
+    let examples: Vec<_> = examples.take(MOST_EXAMPLES).collect();
+    validator::learn(&files, &examples, &mut probe)
 }
 
 fn small_example(path: &Path) -> Option<Vec<u8>> {

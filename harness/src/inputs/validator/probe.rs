@@ -6,39 +6,19 @@ use std::io::Read;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
+use harness_infer::validator::{Ending, Findings, Oracle, PROBE_HEADER};
+
 use crate::build::cache::{self, Fingerprint};
 use crate::build::{BuildPlan, Builder, Built};
-use crate::model::{ByteSize, Exit, Limits, Result};
+use crate::model::{ByteSize, Diagnostic, Exit, Limits, Result};
 use crate::process::{Input, Job, Runner};
-
-pub const HEADER: &str = include_str!("probe.h");
-/// The status of `probe.h` after any failure. It is not 3, which `abort` gives on Windows.
-const STOPPED: Exit = Exit::Code(77);
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Ending {
-    /// It read all of the input.
-    Finished,
-    /// A read failed, or it quit.
-    Stopped,
-    Crashed,
-    Hung,
-}
-
-#[derive(Clone, Debug)]
-pub struct Findings {
-    /// The lines of the checks that failed, in order. A crash or a hang with no failure before it is line 0.
-    pub failed: Vec<usize>,
-    pub ending: Ending,
-}
 
 pub struct Probe {
     job: Job,
     runner: Runner,
     input: PathBuf,
     known: HashMap<String, Findings>,
-    /// The processor time of all runs so far.
-    pub spent: Duration,
+    spent: Duration,
 }
 
 impl Probe {
@@ -53,7 +33,7 @@ impl Probe {
         let mut plan = validator.clone();
         (plan.source, plan.quick) = (folder.join("validator.cpp"), true);
         cache::write_whole(&plan.source, source)?;
-        cache::write_whole(&folder.join("testlib.h"), HEADER.as_bytes())?;
+        cache::write_whole(&folder.join("testlib.h"), PROBE_HEADER.as_bytes())?;
         let folders = [Some(folder), validator.source.parent()]
             .into_iter()
             .flatten();
@@ -79,8 +59,16 @@ impl Probe {
             spent: Duration::ZERO,
         }))
     }
+}
 
-    pub fn run(&mut self, input: &[u8]) -> Result<Findings> {
+impl Oracle for Probe {
+    type Error = Diagnostic;
+
+    fn time_spent(&self) -> Duration {
+        self.spent
+    }
+
+    fn judge(&mut self, input: &[u8]) -> Result<Findings> {
         let key = Fingerprint::default().text(input).finish();
         if let Some(findings) = self.known.get(&key) {
             return Ok(findings.clone());
@@ -92,29 +80,15 @@ impl Probe {
                     let mut bytes = Vec::new();
                     output.read_to_end(&mut bytes).map(|_| bytes)
                 })?;
-        let printed = String::from_utf8_lossy(&printed);
-        let mut failed: Vec<usize> = printed
-            .lines()
-            .filter_map(|line| line.strip_prefix("failed ")?.parse().ok())
-            .collect();
-        // Some judges want a valid input to end with another status than 0.
-        let ending = match run.exit {
-            Exit::Stopped(_) => Ending::Hung,
-            Exit::Code(0 | 42) | STOPPED if printed.lines().any(|line| line == "end") => {
-                Ending::Finished
-            }
-            STOPPED | Exit::Code(0..=2) => Ending::Stopped,
-            _ => Ending::Crashed,
+        let findings = match run.exit {
+            Exit::Stopped(_) => Findings::of_run(&printed, Ending::Hung),
+            Exit::Code(code) => Findings::of_exit(&printed, code),
+            _ => Findings::of_run(&printed, Ending::Crashed),
         };
-        if failed.is_empty() && ending != Ending::Finished {
-            failed.push(0);
-        }
-        self.spent += if ending == Ending::Hung {
-            self.job.limits.time
-        } else {
-            run.usage.cpu
+        self.spent += match findings.ending {
+            Ending::Hung => self.job.limits.time,
+            _ => run.usage.cpu,
         };
-        let findings = Findings { failed, ending };
         self.known.insert(key, findings.clone());
         Ok(findings)
     }
