@@ -3,6 +3,7 @@
 mod build;
 mod bundle;
 mod cli;
+mod disk;
 mod function;
 mod hunt;
 mod import;
@@ -12,6 +13,7 @@ mod model;
 mod process;
 mod report;
 mod source;
+mod store;
 mod text;
 mod workflows;
 mod workspace;

@@ -11,12 +11,14 @@ use std::path::{Path, PathBuf};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
-use super::cache::{self, Fingerprint};
+use super::compiler::require_room;
 use super::errors::BuildError;
+use super::inputs::{file_clock, read_depfile, untouched_since};
 use super::packages::CargoPackage;
 use super::{Builder, Built, Failure, built};
 use crate::model::{Context, Diagnostic, Result, Verbatim};
 use crate::process::{Job, Runner};
+use crate::store::{self, Fingerprint};
 use crate::workspace::Language;
 
 #[derive(Default, Serialize, Deserialize)]
@@ -47,7 +49,7 @@ const WHOLE_PROFILE: [&str; 2] = ["lto=false", "panic='unwind'"];
 
 impl Library {
     pub(super) fn last_built(package: &CargoPackage) -> Option<Self> {
-        cache::read_json(&package.home.join(STAMP))
+        store::read_json(&package.home.join(STAMP))
     }
 }
 
@@ -95,8 +97,8 @@ pub fn library(
         .text(PROFILE.concat())
         .text(manifest.as_os_str().as_encoded_bytes());
     let stamp = home.join(STAMP);
-    let lock = File::create(home.join("library.lock"))?;
-    // Another harness may be building it now.
+    let lock = File::create(builder.state.join("library.lock"))?;
+    // Another harness may be building it now, or a package with the same `Cargo.lock`.
     let _ = lock.lock();
     if let Some(known) = Library::last_built(package)
         && print.clone().files(&known.inputs).finish() == known.fingerprint
@@ -134,14 +136,16 @@ pub fn library(
         runner,
     };
 
-    let new_lock_files = package.new_lock_files();
+    // Cargo empties a `Cargo.lock` before it writes it.
+    require_room(home, "", b"")?;
+    let lock_files = package.lock_files()?;
     let mut library = built!(cargo.describe()?);
-    let started = cache::file_clock(&builder.scratch.folder()?)?;
+    let started = file_clock(&builder.scratch.folder()?)?;
     let sources = built!(cargo.build(&mut library)?);
-    drop(new_lock_files);
+    drop(lock_files);
     let complete = sources
         .as_ref()
-        .is_some_and(|sources| cache::untouched_since(started, sources));
+        .is_some_and(|sources| untouched_since(started, sources));
     library.inputs = sources.unwrap_or_default();
     library.inputs.extend(
         library
@@ -162,7 +166,7 @@ pub fn library(
     }
     library.fingerprint = print.files(&library.inputs).finish();
     if complete {
-        cache::write_json(&stamp, &library)?;
+        store::write_json(&stamp, &library)?;
     } else {
         library.fingerprint += &format!("{started:?}");
     }
@@ -211,6 +215,7 @@ impl Cargo<'_> {
             .map(|message| text(&message["rendered"]))
             .collect();
         let output = format!("{errors}{}", run.stderr.text());
+        require_room(&self.builder.state, &output, b"")?;
         let diagnostic = Diagnostic::new(Verbatim(self.builder.root.shorten(&output)));
         // Without a compiler's error it is the manifest or the network, and no fault of a solution.
         if errors.is_empty() {
@@ -373,7 +378,7 @@ impl Cargo<'_> {
                 }
                 match files
                     .first()
-                    .and_then(|file| cache::read_depfile(&file.with_extension("d")))
+                    .and_then(|file| read_depfile(&file.with_extension("d")))
                 {
                     Some(listed) => sources.extend(listed),
                     None => are_all_listed &= files.is_empty(),

@@ -1,7 +1,7 @@
 //! Compiling one source file, unless the cache has it.
 //!
-//! A *slot* is a folder for one source under one command. It holds the list of files that the last build
-//! read, and a folder for each recent build, named after the content of those files.
+//! The store has a folder for each build, named after the content of all the files that it read. Which files
+//! those are is known only afterwards, so it also has their list from the last build of each plan.
 
 use std::ffi::OsString;
 use std::fs;
@@ -11,22 +11,24 @@ use std::time::SystemTime;
 
 use harness_system::patiently;
 
-use super::cache::{self, Fingerprint};
 use super::compiler::{Compilation, WARNINGS};
 use super::errors::BuildError;
+use super::inputs::{file_clock, read_depfile, untouched_since};
 use super::program::Values;
 use super::stage::{self, Stage};
 use super::tools::{Tool, is_executable};
 use super::{BuildPlan, Builder, Built, Failure, Flavour, Hosting, Program, built, command};
+use crate::disk;
 use crate::function::{self, errors::FunctionError};
 use crate::model::{ByteSize, Context, FileError, Result};
 use crate::process::{self, Job};
 use crate::source::LARGEST_SOURCE;
+use crate::store::{self, Fingerprint, Shelf, Store};
 use crate::text::document::read_bounded;
+use crate::text::names::absolute;
 use crate::workspace::languages::Family;
 
 const DEPFILE: &str = "Main.d";
-const INPUTS: &str = "inputs.json";
 const BINARY: &str = if cfg!(windows) { "Main.exe" } else { "Main" };
 
 /// One plan on its way to a program.
@@ -78,14 +80,15 @@ pub fn build(builder: &Builder, plan: &BuildPlan) -> Result<Built> {
     };
 
     let mut print = Fingerprint::default().text(format!("{plan:?}"));
-    let slot = builder.state.join("build").join(print.finish());
+    let store = &builder.store;
+    let list = store.entry(Shelf::Builds, &print.clone().text("inputs"));
     if let Some(compiler) = &compiler {
         print = print.text(&compiler.identity);
     }
     let print = build.with_content(print);
-    let folder = match cached(&slot, &print) {
+    let folder = match cached(store, &list, &print) {
         Some(folder) => folder,
-        None => built!(build.afresh(compiler, &slot, print)?),
+        None => built!(build.afresh(compiler, &list, print)?),
     };
     Ok(Ok(build.program(&folder, interpreter)))
 }
@@ -163,11 +166,11 @@ impl Build<'_> {
         print.files(&Vec::from_iter(self.stage.reached.headers.iter().cloned()))
     }
 
-    /// Builds in a scratch folder, and returns the folder in the slot that it becomes.
+    /// Builds in a scratch folder, and returns the folder in the store that it becomes.
     fn afresh(
         &self,
         compiler: Option<Compiler>,
-        slot: &Path,
+        list: &Path,
         print: Fingerprint,
     ) -> Result<Built<PathBuf>> {
         let Self {
@@ -177,9 +180,9 @@ impl Build<'_> {
             ..
         } = self;
         let work = builder.scratch.folder()?;
-        let started = cache::file_clock(&work)?;
+        let started = file_clock(&work)?;
         for file in &stage.files {
-            cache::write_whole(&work.join(&file.name), &file.content)?;
+            disk::replace(&work.join(&file.name), &file.content)?;
         }
         if let Some(Compiler { tool, mut job, .. }) = compiler {
             job.folder = work.clone().into();
@@ -199,8 +202,14 @@ impl Build<'_> {
             }
             process::reserve_stack(&work.join(BINARY), plan.stack)?;
         }
-        let folder = store(&work, slot, print, self.inputs(&work, started))
-            .with_context(|| FileError::CannotWrite(builder.root.name(slot)))?;
+        let folder = keep(
+            &builder.store,
+            &work,
+            list,
+            print,
+            self.inputs(&work, started),
+        )
+        .with_context(|| FileError::CannotWrite(builder.root.name(&builder.state)))?;
         Ok(Ok(folder))
     }
 
@@ -219,7 +228,8 @@ impl Build<'_> {
             let mut words = language.compile.0.iter();
             words.any(|word| self.values.fill(word) == header)
         };
-        let outside = other_files_read(work)?
+        let outside = self
+            .other_files_read(work)?
             .into_iter()
             .find(|it| !is_in_command(it))?;
         Some(BuildError::OutsideHeader(root.name(&outside)))
@@ -231,12 +241,27 @@ impl Build<'_> {
             return Some(Vec::new());
         }
         let source = &self.plan.source;
-        let mut inputs = other_files_read(work)?;
+        let mut inputs = self.other_files_read(work)?;
         inputs.retain(|input| input != source);
         let is_sure = !self.stage.reached.is_partial
             && fs::read(source).is_ok_and(|now| now == self.written)
-            && cache::untouched_since(started, &inputs);
+            && untouched_since(started, &inputs);
         is_sure.then_some(inputs)
+    }
+
+    /// What the compiler says that it read, but for the files that the harness put in its way.
+    fn other_files_read(&self, work: &Path) -> Option<Vec<PathBuf>> {
+        let mut files = read_depfile(&work.join(DEPFILE))?;
+        let precompiled = self.builder.users_store.shelf(Shelf::Precompiled);
+        files.retain(|file| {
+            let is_staged = file.is_relative() && !file.iter().any(|part| part == "..");
+            !is_staged && !file.starts_with(&precompiled)
+        });
+        // Seen from the scratch folder, which is about to move.
+        for file in files.iter_mut().filter(|file| file.is_relative()) {
+            *file = absolute(&work.join(&file));
+        }
+        Some(files)
     }
 
     /// Only for a command of the usual form, and for Python only where it can fork.
@@ -286,31 +311,17 @@ impl Build<'_> {
     }
 }
 
-/// What the compiler says that it read, but for the files that the harness put in its way.
-fn other_files_read(work: &Path) -> Option<Vec<PathBuf>> {
-    let mut files = cache::read_depfile(&work.join(DEPFILE))?;
-    let precompiled = super::precompiled::folder();
-    files.retain(|file| {
-        let is_staged = file.is_relative() && !file.iter().any(|part| part == "..");
-        !is_staged && !file.starts_with(&precompiled)
-    });
-    // Seen from the scratch folder, which is about to move.
-    for file in files.iter_mut().filter(|file| file.is_relative()) {
-        *file = crate::workspace::absolute(&work.join(&file));
-    }
-    Some(files)
-}
-
-fn cached(slot: &Path, print: &Fingerprint) -> Option<PathBuf> {
-    let inputs: Vec<PathBuf> = cache::read_json(&slot.join(INPUTS))?;
-    let folder = slot.join(print.clone().files(&inputs).finish());
+fn cached(store: &Store, list: &Path, print: &Fingerprint) -> Option<PathBuf> {
+    let inputs: Vec<PathBuf> = store::read_json(list)?;
+    let folder = store.entry(Shelf::Builds, &print.clone().files(&inputs));
     folder.is_dir().then_some(folder)
 }
 
-/// Moves a finished build into its slot. With unknown inputs it gets a name that is never looked up.
-fn store(
+/// Moves a finished build into the store. With unknown inputs it gets a name that is never looked up.
+fn keep(
+    store: &Store,
     work: &Path,
-    slot: &Path,
+    list: &Path,
     print: Fingerprint,
     inputs: Option<Vec<PathBuf>>,
 ) -> Result<PathBuf> {
@@ -318,8 +329,8 @@ fn store(
         Some(inputs) => print.files(inputs),
         None => print.text(format!("{work:?} {:?}", SystemTime::now())),
     };
-    let folder = slot.join(print.finish());
-    fs::create_dir_all(slot)?;
+    let folder = store.entry(Shelf::Builds, &print);
+    fs::create_dir_all(store.shelf(Shelf::Builds))?;
     patiently(|| match fs::rename(work, &folder) {
         // Another harness finished the same build first.
         Err(_) if folder.is_dir() => Ok(()),
@@ -327,8 +338,7 @@ fn store(
     })?;
     if let Some(inputs) = inputs {
         // A path that is not Unicode cannot be listed, and then the build is not found again.
-        let _ = cache::write_json(&slot.join(INPUTS), &inputs);
+        let _ = store::write_json(list, &inputs);
     }
-    cache::prune(slot, &folder);
     Ok(folder)
 }

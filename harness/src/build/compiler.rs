@@ -1,12 +1,14 @@
 //! Running a compiler, and telling a fault of the source from a fault of this machine.
 
+use std::io::{self, ErrorKind};
 use std::path::Path;
 
 use super::errors::BuildError;
 use super::stage::Stage;
 use super::tools::Tool;
 use super::{BuildPlan, Builder, Built, Failure, Flavour, command, precompiled};
-use crate::model::{Diagnostic, Exit, Result, Run, Verbatim};
+use crate::disk;
+use crate::model::{ByteSize, Context, Diagnostic, Exit, FileError, Result, Run, Verbatim};
 use crate::process::{Job, Runner};
 use crate::workspace::languages::Family;
 
@@ -18,6 +20,14 @@ const HALF_INSTALLED: [&str; 5] = [
     "xcrun: error: ",
     "Unable to locate a Java Runtime",
 ];
+/// How Unix and Windows say that a disk is full.
+const DISK_FULL: [&str; 3] = [
+    "No space left on device",
+    "Disk quota exceeded",
+    "not enough space on the disk",
+];
+/// With less than this free, a linker may fail without saying why.
+const ROOM_TO_BUILD: ByteSize = ByteSize::mb(16);
 /// The file in a build's folder with what the compiler said.
 pub const WARNINGS: &str = "warnings.txt";
 /// How `javac` ends when it does not know an option or a release.
@@ -111,6 +121,7 @@ impl Compilation<'_> {
             }
             return Ok(Ok(()));
         }
+        require_room(self.folder(), &output, &self.stage.text)?;
         let BuildPlan {
             language, flavour, ..
         } = self.plan;
@@ -155,6 +166,21 @@ impl Compilation<'_> {
     pub fn folder(&self) -> &Path {
         Path::new(&self.job.folder)
     }
+}
+
+/// For a compiler that failed in `folder`. A full disk is the harness's error, and no fault of the source.
+pub fn require_room(folder: &Path, output: &str, source: &[u8]) -> Result<()> {
+    let is_quoted = |words: &str| memchr::memmem::find(source, words.as_bytes()).is_some();
+    // Compilers keep their own temporary files there.
+    disk::require_room(&std::env::temp_dir(), ROOM_TO_BUILD)?;
+    if DISK_FULL
+        .iter()
+        .any(|it| output.contains(it) && !is_quoted(it))
+    {
+        return Err(io::Error::from(ErrorKind::StorageFull))
+            .context(FileError::CannotWrite(folder.display().to_string()));
+    }
+    disk::require_room(folder, ROOM_TO_BUILD)
 }
 
 /// GCC says `fatal error: boost/a.hpp: No such file`, and clang `fatal error: 'boost/a.hpp' file not found`.

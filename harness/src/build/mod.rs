@@ -6,6 +6,7 @@ mod command;
 mod compile;
 mod compiler;
 pub mod errors;
+pub mod inputs;
 mod packages;
 mod precompiled;
 mod probe;
@@ -17,14 +18,17 @@ use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, PoisonError};
 
+use crate::disk;
 use crate::function::Driver;
 use crate::model::{ByteSize, Diagnostic, Result};
 use crate::process::Cancel;
 use crate::process::scratch::Scratch;
+use crate::store::{self, Fingerprint, Shelf, Store};
 use crate::text::names::Root;
 use crate::workspace::{Language, Workspace};
 pub use cargo::{Crate, Library};
 pub use command::header_search;
+pub use compiler::require_room;
 use packages::{CargoPackage, Packages};
 pub use probe::can_start;
 pub use program::{Hosting, Program};
@@ -103,6 +107,9 @@ fn share<T: Clone>(shared: &Shared<T>, make: impl FnOnce() -> Result<T>) -> Resu
 pub struct Builder {
     pub root: Root,
     pub state: PathBuf,
+    pub store: Store,
+    /// For what depends only on this machine, and serves every workspace.
+    users_store: Store,
     pub scratch: Scratch,
     pub tools: Tools,
     pub cancel: Cancel,
@@ -119,6 +126,8 @@ impl Builder {
             root: workspace.root.clone(),
             scratch: Scratch::new(&state.join("scratch"))?,
             state,
+            store: workspace.store.clone(),
+            users_store: Store::at(store::users_folder()),
             tools: Tools::new(workspace.root.0.clone(), cancel),
             cancel: cancel.clone(),
             packages: Packages::of(workspace),
@@ -150,10 +159,10 @@ impl Builder {
     /// Writes a source of the harness's own where it can be built.
     pub fn support_file(&self, name: &str, text: &str) -> Result<PathBuf> {
         // A build is cached by its command, so another text must have another path.
-        let version = cache::Fingerprint::default().text(text).finish();
-        let path = self.state.join("support").join(version).join(name);
+        let version = Fingerprint::default().text(text);
+        let path = self.store.entry(Shelf::Support, &version).join(name);
         if !std::fs::read(&path).is_ok_and(|there| there == text.as_bytes()) {
-            cache::write_whole(&path, text.as_bytes())?;
+            disk::replace(&path, text.as_bytes())?;
         }
         Ok(path)
     }

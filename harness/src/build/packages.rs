@@ -1,10 +1,12 @@
 //! Which Cargo package gives a Rust source its library and its dependencies.
 
 use std::fs;
+use std::io;
 use std::path::{Path, PathBuf};
 
-use super::cache::Fingerprint;
+use crate::disk;
 use crate::model::ByteSize;
+use crate::store::{Fingerprint, Shelf, Store};
 use crate::text::document::{decode, read_bounded};
 use crate::workspace::Workspace;
 
@@ -24,7 +26,7 @@ pub struct CargoPackage {
 pub struct Packages {
     standard: Option<PathBuf>,
     root: PathBuf,
-    state: PathBuf,
+    store: Store,
     cases: PathBuf,
 }
 
@@ -33,7 +35,7 @@ impl Packages {
         Self {
             standard: workspace.manifest(),
             root: workspace.root.0.clone(),
-            state: workspace.state(),
+            store: workspace.store.clone(),
             cases: workspace.layout.cases.clone(),
         }
     }
@@ -41,16 +43,22 @@ impl Packages {
     /// The package that the source lies in, or else the workspace's own, which any source may use.
     pub fn for_source(&self, path: &Path, text: &[u8]) -> Option<CargoPackage> {
         let standard = self.standard.clone().map(|manifest| CargoPackage {
+            home: self.home_of(&manifest),
             manifest,
-            home: self.state.clone(),
             marks: vec!["solutions::".into()],
             is_standard: true,
         });
-        let belongs_to_a_problem = path.starts_with(&self.cases) || path.starts_with(&self.state);
+        let belongs_to_a_problem =
+            path.starts_with(&self.cases) || path.starts_with(self.store.folder());
         if belongs_to_a_problem || standard.as_ref().is_some_and(|it| it.is_named_in(text)) {
             return standard;
         }
         self.around(path).or(standard)
+    }
+
+    fn home_of(&self, manifest: &Path) -> PathBuf {
+        let key = Fingerprint::default().text(manifest.as_os_str().as_encoded_bytes());
+        self.store.entry(Shelf::Packages, &key)
     }
 
     /// The nearest package, if it has anything to give.
@@ -73,9 +81,8 @@ impl Packages {
         if marks.is_empty() {
             return None;
         }
-        let name = Fingerprint::default().text(manifest.as_os_str().as_encoded_bytes());
         Some(CargoPackage {
-            home: self.state.join("packages").join(name.finish()),
+            home: self.home_of(&manifest),
             manifest,
             marks,
             is_standard: false,
@@ -117,28 +124,46 @@ impl CargoPackage {
     }
 
     /// To be held while Cargo runs.
-    pub fn new_lock_files(&self) -> NewLockFiles {
+    pub fn lock_files(&self) -> io::Result<LockFiles> {
         let mut files = Vec::new();
         for folder in self.manifest.ancestors().skip(1) {
-            let file = folder.join("Cargo.lock");
-            if !self.is_standard
-                && folder.join(MANIFEST).is_file()
-                && file.symlink_metadata().is_err()
-            {
-                files.push(file);
+            let path = folder.join("Cargo.lock");
+            if !folder.join(MANIFEST).is_file() {
+                continue;
+            }
+            if path.is_file() {
+                files.push(LockFile::Present {
+                    content: fs::read(&path)?,
+                    path: path.canonicalize()?,
+                });
+            } else if !self.is_standard && path.symlink_metadata().is_err() {
+                files.push(LockFile::Absent(path));
             }
         }
-        NewLockFiles(files)
+        Ok(LockFiles(files))
     }
 }
 
-/// Removes the `Cargo.lock` that Cargo writes where there was none, since judging leaves a repository as it was.
-pub struct NewLockFiles(Vec<PathBuf>);
+/// Puts each `Cargo.lock` back as it was, since judging leaves a repository as it finds it. Cargo brings one that is
+/// out of date up to date, and can only be told to refuse instead.
+pub struct LockFiles(Vec<LockFile>);
 
-impl Drop for NewLockFiles {
+enum LockFile {
+    Present { path: PathBuf, content: Vec<u8> },
+    Absent(PathBuf),
+}
+
+impl Drop for LockFiles {
     fn drop(&mut self) {
         for file in &self.0 {
-            let _ = fs::remove_file(file);
+            let _ = match file {
+                LockFile::Absent(path) => fs::remove_file(path),
+                LockFile::Present { path, content } => match fs::read(path) {
+                    Ok(now) if now == *content => Ok(()),
+                    // On a full disk there may be room only in the file itself.
+                    _ => disk::replace(path, content).or_else(|_| fs::write(path, content)),
+                },
+            };
         }
     }
 }

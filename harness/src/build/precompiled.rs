@@ -12,17 +12,18 @@ use std::ffi::OsString;
 use std::fs::{self, File};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
-use std::time::SystemTime;
 
 use serde::{Deserialize, Serialize};
 
-use super::cache::{self, Fingerprint};
-use super::compiler::Compilation;
+use super::compiler::{Compilation, require_room};
+use super::inputs::read_depfile;
 use super::{Flavour, command};
-use crate::model::{ByteSize, Result};
+use crate::disk;
+use crate::model::Result;
 use crate::process::{Job, Runner};
 use crate::source::c::{self, Directive};
 use crate::source::headers::{self, FOLDER_FLAGS, Search};
+use crate::store::{self, Fingerprint, Shelf};
 use crate::workspace::languages::Family;
 
 const STANDARD: &str = "bits/stdc++.h";
@@ -38,12 +39,6 @@ const LOCK: &str = "lock";
 /// Making an entry costs two or three builds, so it waits for this many runs, or builds in all.
 const RUNS_BEFORE_BUILDING: usize = 3;
 const BUILDS_BEFORE_BUILDING: usize = 8;
-const LARGEST_CACHE: ByteSize = ByteSize::mb(1024);
-const MOST_ENTRIES: usize = 64;
-
-pub fn folder() -> PathBuf {
-    crate::workspace::cache_folder().join("precompiled")
-}
 
 pub struct Entry(PathBuf);
 
@@ -89,7 +84,7 @@ pub fn find(compilation: &Compilation) -> Result<Option<Entry>> {
         ))
         .text(&recipe.opening)
         .text(recipe.testlib.as_deref().unwrap_or_default());
-    let entry = Entry(folder().join(print.finish()));
+    let entry = Entry(builder.users_store.entry(Shelf::Precompiled, &print));
 
     // A cache that cannot be written only makes builds slower.
     if entry.stamp().is_none() && entry.note_wanted().unwrap_or(false) {
@@ -102,8 +97,6 @@ pub fn find(compilation: &Compilation) -> Result<Option<Entry>> {
     if headers.iter().any(|header| may_be_hidden(header, &search)) {
         return Ok(None);
     }
-    // The date of this file says when the entry was last of use.
-    let _ = File::create(entry.0.join(WANTED)).and_then(|it| it.set_modified(SystemTime::now()));
     Ok(Some(entry))
 }
 
@@ -219,7 +212,7 @@ impl Entry {
 
     /// `None` if it is not built, or no longer true.
     fn stamp(&self) -> Option<Stamp> {
-        let stamp = cache::read_json(&self.0.join(STAMP))?;
+        let stamp = store::read_json(&self.0.join(STAMP))?;
         match &stamp {
             Stamp::Built { headers, dates }
                 if dates_of(headers) != *dates || !self.0.join(COMPILED).is_file() =>
@@ -232,10 +225,7 @@ impl Entry {
 
     /// Returns whether it is now worth building.
     fn note_wanted(&self) -> io::Result<bool> {
-        if !self.0.is_dir() {
-            fs::create_dir_all(&self.0)?;
-            self.make_room();
-        }
+        fs::create_dir_all(&self.0)?;
         let path = self.0.join(WANTED);
         let mut file = File::options().create(true).append(true).open(&path)?;
         file.write_all(format!("{}\n", std::process::id()).as_bytes())?;
@@ -263,9 +253,9 @@ impl Entry {
         }
         // If this is interrupted, the next run is not held up by another try.
         File::create(self.0.join(WANTED))?;
-        cache::write_whole(&self.path(), recipe.opening.as_bytes())?;
+        disk::replace(&self.path(), recipe.opening.as_bytes())?;
         if let Some(testlib) = &recipe.testlib {
-            cache::write_whole(&self.0.join(TESTLIB), testlib)?;
+            disk::replace(&self.0.join(TESTLIB), testlib)?;
         }
         let mut job = Job::tool(&compilation.tool.path, &self.0)
             .with(&recipe.flags)
@@ -276,7 +266,7 @@ impl Entry {
             .into();
         let (run, _) = Runner::new(&compilation.builder.cancel)?.capture(&job)?;
 
-        let stamp = match cache::read_depfile(&self.0.join(DEPFILE)) {
+        let stamp = match read_depfile(&self.0.join(DEPFILE)) {
             Some(mut headers) if run.succeeded() => {
                 fs::rename(self.0.join(DRAFT), self.0.join(COMPILED))?;
                 headers.retain(|header| !header.starts_with(&self.0));
@@ -285,40 +275,13 @@ impl Entry {
             }
             _ => {
                 let _ = fs::remove_file(self.0.join(DRAFT));
+                // With more room it may yet be made.
+                require_room(&self.0, &run.stderr.text(), b"")?;
                 Stamp::Failed
             }
         };
-        cache::write_json(&self.0.join(STAMP), &stamp)?;
-        self.make_room();
+        store::write_json(&self.0.join(STAMP), &stamp)?;
         Ok(())
-    }
-
-    fn size(&self) -> u64 {
-        let files = self.0.read_dir().into_iter().flatten().flatten();
-        files
-            .filter_map(|file| file.metadata().ok())
-            .map(|it| it.len())
-            .sum()
-    }
-
-    /// Removes the other entries that have been unused for longest, until the cache is within bounds.
-    fn make_room(&self) {
-        let beside = self.0.parent().and_then(|parent| parent.read_dir().ok());
-        let paths = beside.into_iter().flatten().flatten().map(|it| it.path());
-        let mut others: Vec<Entry> = paths.filter(|path| *path != self.0).map(Entry).collect();
-        others.sort_by_cached_key(|entry| {
-            let wanted = entry.0.join(WANTED).metadata();
-            std::cmp::Reverse(wanted.and_then(|it| it.modified()).ok())
-        });
-        let mut total = self.size();
-        for (newer, entry) in others.iter().enumerate() {
-            total += entry.size();
-            let is_over = total > LARGEST_CACHE.0 || newer + 1 >= MOST_ENTRIES;
-            // The lock is given back first, since Windows keeps a folder with an open file in it.
-            if is_over && entry.lock().is_some() {
-                let _ = fs::remove_dir_all(&entry.0);
-            }
-        }
     }
 }
 
@@ -360,21 +323,5 @@ mod tests {
         }
         assert!(!stands_alone(b"#pragma once\nint n;"));
         assert!(!stands_alone(b"int n;"));
-    }
-
-    #[test]
-    fn the_entries_that_were_unused_for_longest_make_room() {
-        let cache = tempfile::tempdir().unwrap();
-        let entries = ["new", "used", "old"].map(|name| Entry(cache.path().join(name)));
-        for (age, entry) in (0..).zip(&entries) {
-            fs::create_dir(&entry.0).unwrap();
-            let compiled = File::create(entry.0.join(COMPILED)).unwrap();
-            compiled.set_len(LARGEST_CACHE.0 * 2 / 5).unwrap();
-            let date = SystemTime::now() - std::time::Duration::from_secs(age * 60);
-            let wanted = File::create(entry.0.join(WANTED)).unwrap();
-            wanted.set_modified(date).unwrap();
-        }
-        entries[0].make_room();
-        assert_eq!(entries.map(|entry| entry.0.exists()), [true, true, false]);
     }
 }

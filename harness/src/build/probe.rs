@@ -3,23 +3,20 @@
 //! An old sanitizer on a new system may crash or spin before `main`, on every run or on one in four.
 //! That would look like the solution's fault, so an empty program is tried first.
 
-use std::fs;
-use std::time::Duration;
+use std::time::{Duration, UNIX_EPOCH};
 
-use super::cache::{self, Fingerprint};
 use super::{BuildPlan, Builder, command};
 use crate::model::{ByteSize, Limits, Result};
 use crate::process::Runner;
+use crate::store::{self, Fingerprint, Shelf};
 use crate::workspace::languages::Family;
 
-const EMPTY_PROGRAM: &[u8] = b"int main(void) { return 0; }\n";
+const EMPTY_PROGRAM: &str = "int main(void) { return 0; }\n";
 const RUNS: usize = 16;
 const LIMITS: Limits = Limits {
     time: Duration::from_secs(2),
     memory: ByteSize::mb(1024),
 };
-/// An update of the system can change the answer and leave the compiler as it is.
-const REMEMBERED_FOR: Duration = Duration::from_secs(24 * 60 * 60);
 
 pub fn can_start(builder: &Builder, plan: &BuildPlan) -> Result<bool> {
     let language = &plan.language;
@@ -27,22 +24,19 @@ pub fn can_start(builder: &Builder, plan: &BuildPlan) -> Result<bool> {
         Some(name) if language.family == Some(Family::C) => builder.tools.find(name, language),
         _ => return Ok(true),
     };
+    // An update of the system can change the answer and leave the compiler as it is.
+    let today = UNIX_EPOCH.elapsed().unwrap_or_default().as_secs() / (24 * 60 * 60);
     let print = Fingerprint::default()
+        .text(today.to_le_bytes())
         .text(compiler.map(|tool| tool.identity).unwrap_or_default())
         .text(format!("{:?}", command::arguments(plan)));
-    let answer = crate::workspace::cache_folder()
-        .join("probes")
-        .join(print.finish());
-    let written = fs::metadata(&answer).and_then(|it| it.modified());
-    if written.is_ok_and(|time| time.elapsed().is_ok_and(|age| age < REMEMBERED_FOR))
-        && let Some(starts) = cache::read_json(&answer)
-    {
+    let answer = builder.users_store.entry(Shelf::Probes, &print);
+    if let Some(starts) = store::read_json(&answer) {
         return Ok(starts);
     }
 
     let mut empty = plan.clone();
-    empty.source = builder.state.join("probe").join(&language.file);
-    cache::write_whole(&empty.source, EMPTY_PROGRAM)?;
+    empty.source = builder.support_file(&language.file, EMPTY_PROGRAM)?;
     let Ok(program) = builder.build(&empty)? else {
         // The real build will tell whether these flags are of any use.
         return Ok(true);
@@ -54,6 +48,6 @@ pub fn can_start(builder: &Builder, plan: &BuildPlan) -> Result<bool> {
         good_runs += 1;
     }
     let starts = good_runs == RUNS;
-    let _ = cache::write_json(&answer, &starts);
+    let _ = store::write_json(&answer, &starts);
     Ok(starts)
 }

@@ -8,14 +8,16 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use crate::build::cache::{self, Fingerprint};
+use crate::build::inputs::{file_clock, untouched_since};
 use crate::build::{self, BuildPlan, Builder, Built, Failure, Flavour, Program, built};
+use crate::disk;
 use crate::function::errors::FunctionError;
 use crate::model::{Context, Diagnostic, FileError, Result, Verbatim};
 use crate::process::{Job, Runner};
 use crate::source::LARGEST_SOURCE;
 use crate::source::inline::{self, Inlined};
 use crate::source::map::{Origin, SourceMap};
+use crate::store::{self, Fingerprint, Shelf};
 use crate::text::document::read_bounded;
 use crate::text::names::Root;
 use crate::workspace::languages::Family;
@@ -43,7 +45,7 @@ pub fn make(builder: &Builder, local: &BuildPlan) -> Result<Built<Bundle>> {
         return Ok(Err(Failure::Unavailable(error.because(why))));
     }
     let print = Fingerprint::default().text(format!("{local:?}"));
-    let slot = builder.state.join("bundles").join(print.finish());
+    let slot = builder.store.entry(Shelf::Bundles, &print);
     let Inlined { text, map } = match language.family {
         // A function does not compile without its driver, so it cannot be bundled.
         Some(Family::Rust) if local.driver.is_none() => {
@@ -65,7 +67,7 @@ pub fn make(builder: &Builder, local: &BuildPlan) -> Result<Built<Bundle>> {
     let mut plan = local.clone();
     plan.source = slot.join(&language.file);
     plan.flavour = Flavour::Upload;
-    cache::write_whole(&plan.source, &text)?;
+    disk::replace(&plan.source, &text)?;
     Ok(Ok(Bundle {
         text,
         plan,
@@ -147,7 +149,7 @@ fn rust_bundle(
         fingerprint,
         text,
         map,
-    }) = cache::read_json(&stamp)
+    }) = store::read_json(&stamp)
         && print.clone().files(&map.files).finish() == fingerprint
     {
         let text = text.into_bytes();
@@ -155,7 +157,7 @@ fn rust_bundle(
     }
 
     let (folder, mut runner) = (builder.scratch.folder()?, Runner::new(&builder.cancel)?);
-    let started = cache::file_clock(&folder)?;
+    let started = file_clock(&folder)?;
     let arguments = [
         "--edition",
         &language.standard,
@@ -186,6 +188,7 @@ fn rust_bundle(
         Ok(bundled) => bundled,
         Err(rust::Error::Failed(error)) => return Err(error),
         Err(error) => {
+            build::require_room(&folder, "", written)?;
             return Ok(Err(Failure::Rejected(error.into())));
         }
     };
@@ -198,9 +201,9 @@ fn rust_bundle(
         text,
         map: SourceMap { files, origins },
     };
-    if cache::untouched_since(started, &kept.map.files) {
+    if untouched_since(started, &kept.map.files) {
         // Without it, the next bundle is only slower.
-        let _ = cache::write_json(&stamp, &kept);
+        let _ = store::write_json(&stamp, &kept);
     }
     Ok(Ok(Inlined {
         text: kept.text.into_bytes(),

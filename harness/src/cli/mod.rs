@@ -29,7 +29,9 @@ pub fn main() -> ExitCode {
         .command;
 
     let (reports, cancel) = (Reports::new(wanted(&command), locale), Cancel::default());
-    let ending = run(command, locale, &reports, &cancel);
+    let ending = reports
+        .make_way()
+        .and_then(|()| run(command, locale, &reports, &cancel));
     let status = reports.finish(ending, &cancel);
     ExitCode::from(if cancel.is_set() {
         process::INTERRUPTED_STATUS

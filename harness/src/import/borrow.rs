@@ -13,10 +13,10 @@ use super::errors::SourceError;
 use super::gather::gather;
 use super::package::{Package, SETTINGS_FILE};
 use super::{Imported, review, write};
-use crate::build::cache::Fingerprint;
 use crate::model::{Context, Diagnostic, FileError, Result};
 use crate::process::Cancel;
 use crate::process::scratch::Scratch;
+use crate::store::{Fingerprint, Shelf};
 use crate::workspace::config::Layer;
 use crate::workspace::{Listed, Workspace};
 
@@ -25,10 +25,10 @@ const STAMP: &str = ".sources";
 
 /// Brings the problem's borrowed folder up to date, and returns the warnings for whoever judges by it.
 pub fn borrow(listed: &Listed, workspace: &Workspace) -> Result<Vec<Diagnostic>> {
-    let folder = workspace.borrowed_folder(&listed.id);
     if !listed.borrows() {
         return Ok(Vec::new());
     }
+    let folder = workspace.store.named_entry(Shelf::Problems, &listed.id);
     let mut gathered = gather(&listed.id, &listed.materials, workspace);
     // To go on without a source might be to judge without its checker.
     if let Some(error) = gathered.errors.pop() {

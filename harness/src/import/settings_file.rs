@@ -2,7 +2,7 @@
 //! file was edited since.
 
 use super::package::Setting;
-use crate::build::cache::Fingerprint;
+use crate::store::Fingerprint;
 use crate::workspace::IMPORTED;
 
 pub fn render(settings: &[Setting]) -> String {

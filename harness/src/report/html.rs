@@ -10,6 +10,8 @@ use crate::workflows::judging::{Caseless, Report};
 
 /// From this share of a limit, a bar changes colour.
 const CLOSE: f64 = 0.7;
+const OPENING: &str = "<!DOCTYPE html>\n";
+const AFTER_TITLE: &str = " · harness</title>\n<style>\n";
 
 pub fn document(report: &Report, locale: Locale) -> String {
     let totals = console::totals(&report.results, locale);
@@ -36,13 +38,17 @@ pub fn document(report: &Report, locale: Locale) -> String {
 /// Its policy forbids scripts and requests, in case any text should ever get through as markup.
 pub fn page(title: &str, body: &str, locale: Locale) -> String {
     format!(
-        "<!DOCTYPE html>\n<html lang=\"{}\">\n<meta charset=\"utf-8\">\n\
+        "{OPENING}<html lang=\"{}\">\n<meta charset=\"utf-8\">\n\
          <meta name=\"viewport\" content=\"width=device-width, initial-scale=1\">\n\
          <meta http-equiv=\"Content-Security-Policy\" content=\"default-src 'none'; style-src 'unsafe-inline'\">\n\
-         <title>{title} · harness</title>\n<style>\n{}</style>\n{body}</html>\n",
+         <title>{title}{AFTER_TITLE}{}</style>\n{body}</html>\n",
         locale.code(),
         include_str!("page.css")
     )
+}
+
+pub fn is_our_page(start: &str) -> bool {
+    start.starts_with(OPENING) && start.contains(AFTER_TITLE)
 }
 
 fn solution(result: &SolutionResult, locale: Locale) -> String {

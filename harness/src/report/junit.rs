@@ -6,6 +6,9 @@ use crate::judge::CaseResult;
 use crate::model::{Locale, Message, Verdict};
 use crate::workflows::judging::Report;
 
+pub const OPENING: &str =
+    "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<testsuites name=\"harness\"";
+
 #[derive(Clone, Copy, Default)]
 struct Totals {
     tests: usize,
@@ -80,10 +83,7 @@ pub fn document(report: &Report) -> String {
             &[CaseResult::unrun("no cases", Verdict::Unchecked, None)],
         );
     }
-    format!(
-        "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<testsuites name=\"harness\" {}>\n{suites}</testsuites>\n",
-        all.attributes()
-    )
+    format!("{OPENING} {}>\n{suites}</testsuites>\n", all.attributes())
 }
 
 fn test(problem: &str, case: &CaseResult) -> String {

@@ -18,12 +18,14 @@ pub mod terminal;
 pub mod usage;
 mod words;
 
-use std::fs;
+use std::fs::File;
+use std::io::Read;
 use std::path::{Path, PathBuf};
 use std::sync::Mutex;
 
+use crate::disk::Destination;
 use crate::judge::pool::lock;
-use crate::model::{Context, Diagnostic, FileError, Locale, Result};
+use crate::model::{Diagnostic, Locale, Result};
 use crate::process::{Cancel, Cancelled};
 use crate::text::words::quoted;
 use crate::workflows::{Event, Reporter, Status};
@@ -56,12 +58,6 @@ pub struct Reports {
 
 impl Reports {
     pub fn new(wanted: Wanted, locale: Locale) -> Self {
-        // If this run ends in an error, an earlier pass must not stand as its report.
-        for path in wanted.junit.iter().chain(&wanted.html) {
-            if path.symlink_metadata().is_ok_and(|it| it.is_file()) {
-                let _ = fs::remove_file(path);
-            }
-        }
         Self {
             console: Console {
                 locale,
@@ -75,6 +71,16 @@ impl Reports {
             page: Mutex::default(),
             failure: Mutex::default(),
         }
+    }
+
+    /// Removes earlier reports, since a pass must not stand as the report of a run that ends in an error.
+    pub fn make_way(&self) -> Result<()> {
+        let mut destinations = Vec::new();
+        for path in self.junit.iter().chain(&self.html) {
+            destinations.push(Destination::claim(path, is_a_report)?);
+        }
+        destinations.iter().for_each(Destination::clear);
+        Ok(())
     }
 
     /// Reports how the workflow ended.
@@ -102,11 +108,8 @@ impl Reports {
 
     fn save(&self, path: Option<&Path>, document: impl FnOnce() -> String) {
         let Some(path) = path else { return };
-        let folder = path.parent().map_or(Ok(()), fs::create_dir_all);
-        let written = folder.and_then(|()| fs::write(path, document()));
-        if let Err(error) =
-            written.with_context(|| FileError::CannotWrite(path.display().to_string()))
-        {
+        let destination = Destination::claim(path, is_a_report);
+        if let Err(error) = destination.and_then(|it| it.write(document().as_bytes())) {
             *lock(&self.failure) = Some(error);
         }
     }
@@ -132,6 +135,14 @@ impl Reporter for Reports {
             });
         }
     }
+}
+
+/// Whether a file starts as our reports do.
+fn is_a_report(path: &Path) -> bool {
+    let mut start = Vec::new();
+    let _ = File::open(path).and_then(|file| file.take(4096).read_to_end(&mut start));
+    let start = harness_text::decode(&start);
+    start.starts_with(junit::OPENING) || html::is_our_page(&start)
 }
 
 /// A command line for the user to type, which starts the harness the way this one was started.

@@ -8,7 +8,7 @@ use super::c::{self, Directive};
 use super::headers::Search;
 use super::map::{Origin, SourceMap};
 use crate::model::{ByteSize, Context, Diagnostic, Result};
-use crate::text::names::Root;
+use crate::text::names::{Root, absolute};
 
 const DEEPEST: usize = 100;
 
@@ -70,7 +70,7 @@ impl Inliner<'_> {
             Some(seen) => seen.index,
             None => {
                 let files = &mut self.result.map.files;
-                files.push(crate::workspace::absolute(path));
+                files.push(absolute(path));
                 files.len() - 1
             }
         };

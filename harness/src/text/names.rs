@@ -10,6 +10,18 @@ pub fn slashed(path: &Path) -> String {
     path.to_string_lossy().replace(MAIN_SEPARATOR, "/")
 }
 
+/// A path that the user typed, made absolute without following its last link.
+pub fn absolute(path: &Path) -> PathBuf {
+    let path = std::path::absolute(path).unwrap_or_else(|_| path.to_owned());
+    // Windows has resolved `..` by now, and its canonical paths are a form that compilers refuse.
+    let resolved = match (path.parent(), path.file_name()) {
+        _ if cfg!(windows) => None,
+        (Some(parent), Some(name)) => parent.canonicalize().ok().map(|parent| parent.join(name)),
+        _ => path.canonicalize().ok(),
+    };
+    resolved.unwrap_or(path)
+}
+
 /// Whether every system takes this for the name of a file in the current folder, and for nothing else.
 pub fn is_plain_file_name(name: &str) -> bool {
     let stem = name

@@ -1,11 +1,13 @@
 //! `bundle`: print the one file to upload.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use super::{Choice, Event, Progress, Reporter, Status, WorkflowError, WorkflowWarning, new_judge};
 use crate::build::Failure;
-use crate::model::{Context, Diagnostic, FileError, Result};
+use crate::disk::{self, Destination};
+use crate::model::{Diagnostic, Result};
 use crate::process::Cancel;
+use crate::store::{Fingerprint, Shelf};
 use crate::workspace::Workspace;
 
 pub struct Options {
@@ -50,6 +52,19 @@ pub fn bundle(
     if bundle.was_made_from(path) {
         return Err(WorkflowError::OutputIsASource(name).into());
     }
-    std::fs::write(path, &bundle.text).context(FileError::CannotWrite(name))?;
+    let is_ours = |file: &Path| {
+        receipt(file, workspace).exists() || std::fs::read(file).is_ok_and(|it| it == bundle.text)
+    };
+    Destination::claim(path, is_ours)?.write(&bundle.text)?;
+    if path.is_file() {
+        // Without it, the next bundle only asks the user to delete this one.
+        let _ = disk::replace(&receipt(path, workspace), b"");
+    }
     Ok(Status::Passed)
+}
+
+/// A bundle looks like any solution. This entry exists if we wrote the file, and nobody has edited it since.
+fn receipt(file: &Path, workspace: &Workspace) -> PathBuf {
+    let key = Fingerprint::default().files(&[file.canonicalize().unwrap_or_default()]);
+    workspace.store.entry(Shelf::Bundles, &key)
 }

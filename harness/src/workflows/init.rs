@@ -1,14 +1,15 @@
 //! `init`: make a folder a workspace, without touching a file that is there.
 
-use std::fs::{self, File};
-use std::io::{self, ErrorKind, Write};
+use std::fs;
 use std::path::{Path, PathBuf};
 
 use serde_json::Value;
 
 use super::repository::{self, Found, RepositoryMessage};
 use super::{Event, Reporter, Status, WorkflowError};
+use crate::disk;
 use crate::model::{Context, FileError, Result};
+use crate::text::document::decode;
 use crate::text::names::slashed;
 use crate::workspace::{CONFIG_FILE, Index, Survey, Workspace, absolute};
 
@@ -91,20 +92,14 @@ pub fn init(options: &Options, reporter: &dyn Reporter) -> Result<Status> {
     if !is_repository {
         files.extend(cargo_project(&root));
     }
-    let mut report = Report {
+    let report = Report {
         folder: folder.map(|it| it.display().to_string()),
-        files: Vec::new(),
+        files: create_all(&root, files)?,
         found: is_repository.then(|| Found::in_index(&index, &workspace)),
     };
-    for (name, text) in files {
-        let path = root.join(name);
-        let is_new = create(&path, &text)
-            .with_context(|| FileError::CannotWrite(path.display().to_string()))?;
-        report.files.push(InitialFile { name, is_new });
-    }
     if is_repository {
         // The user's own .gitignore stays as it is. Without this one, builds only show up as untracked.
-        let _ = create(&root.join("target/.gitignore"), "*\n");
+        let _ = disk::create(&root.join("target/.gitignore"), b"*\n");
     } else {
         fs::create_dir_all(&workspace.layout.cases).with_context(|| {
             FileError::CannotCreate(workspace.layout.cases.display().to_string())
@@ -192,20 +187,28 @@ fn cargo_project(root: &Path) -> Vec<(&'static str, String)> {
     files
 }
 
-/// Tells whether the file is new.
-fn create(path: &Path, text: &str) -> io::Result<bool> {
-    path.parent().map_or(Ok(()), fs::create_dir_all)?;
-    match File::create_new(path) {
-        Err(error) if error.kind() == ErrorKind::AlreadyExists => Ok(false),
-        file => file?.write_all(text.as_bytes()).map(|()| true),
+/// Makes all the files that are missing, or none: a second try would take those of the first for the user's.
+fn create_all(root: &Path, files: Vec<(&'static str, String)>) -> Result<Vec<InitialFile>> {
+    let mut done: Vec<InitialFile> = Vec::new();
+    for (name, text) in files {
+        let path = root.join(name);
+        let is_new = path.symlink_metadata().is_err();
+        if is_new && let Err(error) = disk::create(&path, text.as_bytes()) {
+            for file in done.iter().filter(|file| file.is_new) {
+                let _ = fs::remove_file(root.join(file.name));
+            }
+            return Err(error).context(FileError::CannotWrite(path.display().to_string()));
+        }
+        done.push(InitialFile { name, is_new });
     }
+    Ok(done)
 }
 
 /// Whether a Cargo workspace counts `solutions` among its members.
 fn lists_solutions(manifest: &Path) -> bool {
-    let table = fs::read_to_string(manifest)
+    let table = fs::read(manifest)
         .ok()
-        .and_then(|text| text.parse::<toml::Table>().ok())
+        .and_then(|bytes| decode(&bytes).parse::<toml::Table>().ok())
         .unwrap_or_default();
     let members = table
         .get("workspace")

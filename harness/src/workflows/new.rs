@@ -1,11 +1,11 @@
 //! `new`: start a solution from a template, and pull its problem from the archives.
 
-use std::fs::{self, File};
-use std::io::Write;
+use std::fs;
 use std::path::{Path, PathBuf};
 
 use super::events::command;
 use super::{Event, Notice, Reporter, Status, WorkflowError, import};
+use crate::disk;
 use crate::import::ids;
 use crate::model::{ByteSize, Context, FileError, Result};
 use crate::process::Cancel;
@@ -78,7 +78,7 @@ pub fn new(
             template = starter.into_bytes();
         }
         let name = workspace.root.name(&path);
-        create(&path, &template).with_context(|| FileError::CannotCreate(name.clone()))?;
+        disk::create(&path, &template).with_context(|| FileError::CannotCreate(name.clone()))?;
         reporter.done(Notice::SolutionStarted(name).into());
         if catalog.name_for(&path, &settings.language) != Some(&language.name) {
             reporter.note(Notice::SetTheLanguage(language.name.clone()).into());
@@ -183,11 +183,4 @@ fn has_library(workspace: &Workspace) -> bool {
                 "pub fn bytes(&mut self) -> &[u8]",
             ],
         )
-}
-
-fn create(path: &Path, content: &[u8]) -> std::io::Result<()> {
-    path.parent().map_or(Ok(()), fs::create_dir_all)?;
-    File::create_new(path)?
-        .write_all(content)
-        .inspect_err(|_| drop(fs::remove_file(path)))
 }

@@ -1,11 +1,11 @@
 //! `init --vscode`: tasks for the open file, and a debugger on the last failing case.
 
-use std::fs::{self, File};
-use std::io::{ErrorKind, Write};
+use std::fs;
+use std::io::ErrorKind;
 use std::path::Path;
 
 use super::Reporter;
-use crate::build::cache;
+use crate::disk;
 use crate::model::{Context, FileError, Result};
 
 const TASKS: &str = include_str!("../../templates/vscode/tasks.json");
@@ -32,21 +32,17 @@ pub fn set_up(folder: Option<&Path>, reporter: &dyn Reporter) -> Result<()> {
     for (name, text) in [("tasks.json", tasks.as_str()), ("launch.json", LAUNCH)] {
         let path = root.join(".vscode").join(name);
         let file = path.display().to_string();
-        let created =
-            fs::create_dir_all(root.join(".vscode")).and_then(|()| File::create_new(&path));
-        match created {
+        match disk::create(&path, text.as_bytes()) {
             Err(error) if error.kind() == ErrorKind::AlreadyExists && path.is_file() => {
                 if fs::read(&path).is_ok_and(|theirs| theirs != text.as_bytes()) {
                     let ours = root.join("target/harness/vscode").join(name);
-                    cache::write_whole(&ours, text.as_bytes())?;
+                    disk::replace(&ours, text.as_bytes())?;
                     let ours = ours.display().to_string();
                     reporter.warn(VsCodeNotice::Kept { file, ours }.into());
                 }
             }
             created => {
-                created
-                    .and_then(|mut it| it.write_all(text.as_bytes()))
-                    .with_context(|| FileError::CannotWrite(file.clone()))?;
+                created.with_context(|| FileError::CannotWrite(file.clone()))?;
                 reporter.done(VsCodeNotice::Created(file).into());
             }
         }

@@ -26,7 +26,9 @@ mod values;
 use std::path::{Path, PathBuf};
 
 use crate::model::{Context, Result};
+use crate::store::{self, Shelf, Store};
 use crate::text::names::Root;
+pub use crate::text::names::absolute;
 use config::{Config, Layer};
 pub use description::Description;
 use errors::WorkspaceError;
@@ -47,6 +49,7 @@ pub struct Workspace {
     pub exists: bool,
     pub config: Config,
     pub layout: Layout,
+    pub store: Store,
 }
 
 impl Workspace {
@@ -69,7 +72,13 @@ impl Workspace {
             Config::built_in()?
         };
         let root = Root(folder.to_owned());
+        let state = if exists {
+            folder.join("target").join("harness")
+        } else {
+            store::users_folder()
+        };
         Ok(Self {
+            store: Store::at(state),
             exists,
             layout: Layout::standard(&root),
             root,
@@ -91,7 +100,7 @@ impl Workspace {
 
     /// Where what the archives and READMEs have of a problem is kept, once it was needed.
     pub fn borrowed_folder(&self, id: &str) -> PathBuf {
-        self.state().join("problems").join(id)
+        self.store.shelf(Shelf::Problems).join(id)
     }
 
     /// The folders that `solutions` in `judge.toml` names.
@@ -111,10 +120,7 @@ impl Workspace {
 
     /// Where builds, scratch folders and all else that can be made again are kept.
     pub fn state(&self) -> PathBuf {
-        if self.exists {
-            return self.path("target").join("harness");
-        }
-        cache_folder()
+        self.store.folder().to_owned()
     }
 
     /// The Cargo package whose library and dependencies Rust solutions may use.
@@ -194,39 +200,4 @@ impl Workspace {
         })?;
         catalog.language(name, &settings.judge)
     }
-}
-
-/// The harness's folder in the user's cache, which all workspaces share.
-pub fn cache_folder() -> PathBuf {
-    let variable = |name| {
-        std::env::var_os(name)
-            .map(PathBuf::from)
-            .filter(|path| path.is_absolute())
-    };
-    let cache = if let Some(cache) = variable("XDG_CACHE_HOME") {
-        cache
-    } else if cfg!(windows)
-        && let Some(cache) = variable("LOCALAPPDATA")
-    {
-        cache
-    } else {
-        match std::env::home_dir() {
-            Some(home) if cfg!(target_os = "macos") => home.join("Library/Caches"),
-            Some(home) => home.join(".cache"),
-            None => std::env::temp_dir(),
-        }
-    };
-    cache.join("harness")
-}
-
-/// A path that the user typed, made absolute without following its last link.
-pub fn absolute(path: &Path) -> PathBuf {
-    let path = std::path::absolute(path).unwrap_or_else(|_| path.to_owned());
-    // Windows has resolved `..` by now, and its canonical paths are a form that compilers refuse.
-    let resolved = match (path.parent(), path.file_name()) {
-        _ if cfg!(windows) => None,
-        (Some(parent), Some(name)) => parent.canonicalize().ok().map(|parent| parent.join(name)),
-        _ => path.canonicalize().ok(),
-    };
-    resolved.unwrap_or(path)
 }

@@ -3,6 +3,7 @@
 use std::io::{self, ErrorKind};
 
 use super::say;
+use crate::disk::NotOurs;
 use crate::model::{FileError, Locale, Message, Verbatim, Wording};
 use crate::process::Cancelled;
 use crate::text::names::Suggestion;
@@ -30,6 +31,22 @@ impl Message for FileError {
     }
 }
 
+impl Message for NotOurs {
+    fn wording(&self, locale: Locale) -> Wording {
+        let Self(name) = self;
+        say!(
+            locale,
+            "{name} exists and is not earlier output of the harness, so it is left as it is",
+            "{name} 파일이 이미 있고 harness가 만든 결과물이 아니어서 덮어쓰지 않았습니다"
+        )
+        .with_help(say!(
+            locale,
+            "name another file for the output, or delete this one first",
+            "결과를 저장할 다른 파일을 지정하거나, 이 파일을 먼저 지우세요"
+        ))
+    }
+}
+
 impl Message for io::Error {
     /// The system's own words are English, so the usual ones are translated.
     fn wording(&self, locale: Locale) -> Wording {
@@ -47,7 +64,16 @@ impl Message for io::Error {
                 say!(locale, "{self}", "경로 중간에 폴더가 아닌 파일이 있습니다")
             }
             ErrorKind::IsADirectory => say!(locale, "{self}", "파일이 아니라 폴더입니다"),
-            ErrorKind::StorageFull => say!(locale, "{self}", "디스크 공간이 부족합니다"),
+            ErrorKind::StorageFull | ErrorKind::QuotaExceeded => say!(
+                locale,
+                "there is no space left on the disk",
+                "디스크 공간이 부족합니다"
+            )
+            .with_help(say!(
+                locale,
+                "free some and try again; target/harness is safe to delete",
+                "공간을 확보한 뒤 다시 실행하세요. target/harness 폴더는 지워도 됩니다"
+            )),
             ErrorKind::ReadOnlyFilesystem => say!(locale, "{self}", "읽기 전용 디스크입니다"),
             ErrorKind::InvalidFilename => {
                 say!(locale, "{self}", "파일 이름이 너무 길거나 잘못되었습니다")
