@@ -80,14 +80,19 @@ fn settings_for_a_problem_that_does_not_exist_get_a_warning() {
         .says(&["judge.toml:1:", "did you mean `boj_1000`?"]);
 }
 
-/// Every value here is what version 0.1.0 gives for the same files.
-#[test]
-fn a_workspace_of_the_first_format_opens_with_the_same_meaning() {
+fn stored_workspace(format: u32) -> Sandbox {
     let sandbox = Sandbox::new();
-    let stored = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/format-1");
+    let stored = Path::new(env!("CARGO_MANIFEST_DIR")).join(format!("tests/format-{format}"));
     for (name, content) in files_in(&stored) {
         sandbox.write(name.to_str().unwrap(), content);
     }
+    sandbox
+}
+
+/// Every value here is what version 0.1.0 gives for the same files.
+#[test]
+fn a_workspace_of_the_first_format_opens_with_the_same_meaning() {
+    let sandbox = stored_workspace(1);
     let before = sandbox.snapshot();
 
     let all = sandbox.run("all --json").exits(0).json();
@@ -127,6 +132,38 @@ fn a_workspace_of_the_first_format_opens_with_the_same_meaning() {
         .run("verify judged")
         .exits(1)
         .says(&["ten"]);
+}
+
+/// Every value here is what the release of that format gives for the same files.
+#[test]
+fn a_workspace_of_the_second_format_opens_with_the_same_meaning() {
+    let sandbox = stored_workspace(2);
+    let before = sandbox.snapshot();
+
+    let all = sandbox.run("all --json").exits(0).json();
+    let results = &all["results"];
+    assert_eq!(
+        column(results, "problem"),
+        ["boj_1000", "paint", "sum", "twice"]
+    );
+    assert_eq!(column(results, "verdict"), ["AC"; 4]);
+    assert_eq!(results[1]["time_limit_ms"], 30_000.0);
+    assert_eq!(column(&results[2]["cases"], "verdict"), ["AC"; 3]);
+    // Nothing says who made that answer, so it is the reference's, which has been mended since.
+    assert_eq!(all["warnings"].as_array().unwrap().len(), 1);
+    assert!(
+        all["warnings"][0]
+            .to_string()
+            .contains("cases/sum/found/wa.out")
+    );
+    sandbox.run("verify paint").exits(0);
+    assert_eq!(sandbox.snapshot(), before);
+
+    sandbox
+        .case("cases/sum/not-prime", "2 2\n3\n4\n0 1\n1 0\n()\n", "13\n")
+        .run("verify sum")
+        .exits(1)
+        .says(&["not-prime", "input.spec:2"]);
 }
 
 #[test]

@@ -1,0 +1,3 @@
+fn main() {
+    println!("{}", if cfg!(school) { 3 } else { 0 });
+}
