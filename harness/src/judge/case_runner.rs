@@ -13,7 +13,7 @@ use super::{
     CaseResult, Cause, Checker, Evidence, Executable, Judge, OutputStats, diagnose, warnings,
 };
 use crate::build::cache::Fingerprint;
-use crate::model::{ByteSize, Exit, Result, Run, Stop, Verdict};
+use crate::model::{ByteSize, Exit, Result, Run, Stop, Usage, Verdict};
 use crate::process::{Input, Job, Runner, Started};
 use crate::workspace::Settings;
 use crate::workspace::cases::Case;
@@ -123,6 +123,7 @@ impl<'a> CaseRunner<'a> {
             .program
             .job(&self.room, executable.limits)
             .with(&settings.solution_args);
+        job.limits.memory = executable.footprint.allowed(job.limits.memory);
         job.output_limit = settings.output_limit(ByteSize(answer_size));
         if self.records(executable) {
             job.stderr_capacity = RECORDED_STDERR;
@@ -189,7 +190,7 @@ impl<'a> CaseRunner<'a> {
             let (run, output) = self.runner.finish(job, started, |output| excerpt(output))?;
             return Ok((run, Ruling::unchecked(output)));
         };
-        let (mut answer, rules) = (self.open_answer(answer)?, settings.rules());
+        let (mut answer, rules) = (self.open_clean(answer)?, settings.rules());
         let (run, (comparison, start)) = self.runner.finish(job, started, |output| {
             let start = Vec::new();
             let mut output = KeepingStart { output, start };
@@ -263,8 +264,18 @@ impl<'a> CaseRunner<'a> {
             ruling.cause = Some(diagnose::cause(verdict, run, job));
             ruling.output.take_if(|output| output.is_empty());
         }
-        if let Some(Cause::Crashed(crash) | Cause::StackOverflow(Some(crash))) = &mut ruling.cause {
-            crash.rename_files(in_source);
+        let usage = Usage {
+            memory: executable.footprint.charged(run.usage.memory),
+            ..run.usage
+        };
+        match &mut ruling.cause {
+            Some(Cause::Crashed(crash) | Cause::StackOverflow(Some(crash))) => {
+                crash.rename_files(in_source)
+            }
+            Some(Cause::TooMuchMemory { used, limit }) => {
+                (*used, *limit) = (usage.memory, executable.limits.memory)
+            }
+            _ => {}
         }
 
         let mut evidence = None;
@@ -284,7 +295,7 @@ impl<'a> CaseRunner<'a> {
                 .and_then(|cause| diagnose::hint(cause, run, job));
             let mut answer = None;
             if let (Some(path), Some(_)) = (&case.answer, &ruling.output) {
-                answer = Some(excerpt(&mut self.open_answer(path)?)?);
+                answer = Some(excerpt(&mut self.open_clean(path)?)?);
             }
             evidence = Some(Box::new(Evidence {
                 answer,
@@ -302,7 +313,7 @@ impl<'a> CaseRunner<'a> {
         Ok(CaseResult {
             name: case.name.clone(),
             verdict,
-            usage: run.usage,
+            usage,
             cause: ruling.cause.map(Box::new),
             output: OutputStats {
                 writes: run.writes.unwrap_or(0),

@@ -144,10 +144,11 @@ impl CaseRunner<'_> {
         output: &Path,
     ) -> Result<Ruling> {
         let Some(program) = &checker.program else {
-            let (mut answer, rules) = (self.open_answer(answer)?, checker.settings.rules());
+            let (mut answer, rules) = (self.open_clean(answer)?, checker.settings.rules());
             return Ok(compare::compare(&mut answer, &mut File::open(output)?, rules)?.into());
         };
-        let (mut answer, mut output) = (self.clean(answer, "answer")?.0, output.to_owned());
+        let input = &self.copy(input, "checker-input")?;
+        let (mut answer, mut output) = (self.copy(answer, "checker-answer")?, output.to_owned());
         if checker.settings.trim_for_checker {
             answer = self.trimmed(&answer, "trimmed-answer")?;
             output = self.trimmed(&output, "trimmed-output")?;
@@ -212,10 +213,11 @@ impl CaseRunner<'_> {
         input: &Path,
         answer: Option<&Path>,
     ) -> Result<(Run, Ruling)> {
-        // Always a copy: under the wrong protocol, an interactor would take it for its log.
+        // Always copies: under the wrong protocol, an interactor would take one for its log.
+        let input = &self.copy(input, "interactor-input")?;
         let (copy, mut file) = self.create("answer")?;
         if let Some(answer) = answer {
-            clean::copy_in_bulk(&mut self.open_answer(answer)?, &mut file)?;
+            clean::copy_in_bulk(&mut self.open_clean(answer)?, &mut file)?;
         }
         let (log, feedback) = (self.create("log")?.0, self.feedback_folder()?);
         let files = Files {

@@ -24,9 +24,9 @@ impl CaseRunner<'_> {
         Ok(())
     }
 
-    pub(super) fn open_answer(&self, answer: &Path) -> Result<impl Read + use<>> {
-        clean::open(answer)
-            .with_context(|| FileError::CannotRead(self.judge.workspace.root.name(answer)))
+    pub(super) fn open_clean(&self, path: &Path) -> Result<impl Read + use<>> {
+        clean::open(path)
+            .with_context(|| FileError::CannotRead(self.judge.workspace.root.name(path)))
     }
 
     /// A new, empty file of this worker. Truncating an old one would make some file systems flush it.
@@ -70,6 +70,14 @@ impl CaseRunner<'_> {
             Ok((copy.clone(), File::open(copy)?))
         };
         cleaned().with_context(|| FileError::CannotRead(self.judge.workspace.root.name(path)))
+    }
+
+    /// A clean copy, for a program that is given a path and so could write to it.
+    pub(super) fn copy(&self, path: &Path, name: &str) -> Result<PathBuf> {
+        let (copy, mut file) = self.reuse(name)?;
+        let length = clean::copy_in_bulk(&mut self.open_clean(path)?, &mut file)?;
+        file.set_len(length)?;
+        Ok(copy)
     }
 
     /// Runs a job with its output going to this worker's file `name`.

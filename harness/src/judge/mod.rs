@@ -7,6 +7,7 @@ mod crash;
 pub mod diagnose;
 mod explain;
 mod files;
+mod footprint;
 mod functions;
 mod in_a_row;
 mod interactive;
@@ -24,8 +25,11 @@ mod time_limit;
 mod warm;
 mod warnings;
 
+use std::collections::HashMap;
+use std::sync::Mutex;
+
 use crate::build::Builder;
-use crate::model::Result;
+use crate::model::{ByteSize, Result};
 use crate::process::Cancel;
 use crate::workspace::cases::Case;
 use crate::workspace::{Problem, Workspace};
@@ -76,6 +80,8 @@ pub struct Judge<'a> {
     pub jobs: usize,
     /// Whether each case's streams are kept whole, passing or not. That is slower.
     pub records: bool,
+    /// What each language's runtime was measured to hold.
+    idle_memory: Mutex<HashMap<String, Option<ByteSize>>>,
     progress: Box<dyn Fn(Progress) + Sync + 'a>,
 }
 
@@ -94,6 +100,7 @@ impl<'a> Judge<'a> {
             builder: Builder::new(workspace, cancel)?,
             jobs: jobs.unwrap_or_else(pool::cores),
             records: false,
+            idle_memory: Mutex::default(),
             progress: Box::new(progress),
         })
     }

@@ -4,11 +4,12 @@ use std::path::Path;
 use std::sync::Arc;
 use std::time::Duration;
 
+use super::footprint::Footprint;
 use super::{CaseResult, Cause, Judge, JudgeError};
-use crate::build::{BuildPlan, Built, Program};
+use crate::build::{BuildPlan, Built, Program, built};
 use crate::bundle::{self, Bundle};
 use crate::model::{ByteSize, Limits, Result, Verdict};
-use crate::workspace::Problem;
+use crate::workspace::{Language, Problem};
 
 #[derive(Clone)]
 pub struct Solution {
@@ -32,6 +33,7 @@ pub struct Executable {
     pub limits: Limits,
     /// What it was built from, if not the user's own file. It leads a crash back to the user's line.
     pub bundle: Option<Arc<Bundle>>,
+    pub(super) footprint: Footprint,
 }
 
 impl Executable {
@@ -40,6 +42,7 @@ impl Executable {
             program,
             limits,
             bundle: None,
+            footprint: Footprint::default(),
         }
     }
 
@@ -52,6 +55,7 @@ impl Executable {
                 memory: ByteSize(limits.memory.0 * 4 + ByteSize::mb(512).0),
             },
             bundle: Some(Arc::clone(bundle)),
+            footprint: Footprint::default(),
         }
     }
 
@@ -130,12 +134,28 @@ impl Judge<'_> {
     }
 
     pub fn build(&self, solution: &Solution) -> Result<Built<Executable>> {
-        Ok(match &solution.origin {
-            Origin::Source(plan) => self
-                .builder
-                .build(plan)?
-                .map(|program| Executable::new(program, solution.limits)),
-            Origin::Built(executable) => Ok((**executable).clone()),
+        let plan = match &solution.origin {
+            Origin::Source(plan) => plan,
+            Origin::Built(executable) => return Ok(Ok((**executable).clone())),
+        };
+        let program = built!(self.builder.build(plan)?);
+        Ok(Ok(self.executable(
+            program,
+            &plan.language,
+            solution.limits,
+        )?))
+    }
+
+    /// A build like the judge's own, whose memory is charged as it would be there.
+    pub fn executable(
+        &self,
+        program: Program,
+        language: &Language,
+        limits: Limits,
+    ) -> Result<Executable> {
+        Ok(Executable {
+            footprint: self.footprint(&program, language)?,
+            ..Executable::new(program, limits)
         })
     }
 

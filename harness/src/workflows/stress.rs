@@ -12,7 +12,7 @@ use super::{
 use crate::build::Failure;
 use crate::bundle;
 use crate::hunt::{Budget, Doubt, Growth, Tally};
-use crate::judge::{Checker, Executable};
+use crate::judge::Checker;
 use crate::model::{Diagnostic, Result};
 use crate::process::Cancel;
 use crate::workspace::Workspace;
@@ -83,7 +83,7 @@ pub fn stress(
         status: Status::Failed,
     };
     let plain = match judge.builder.build(&plan)? {
-        Ok(program) => Executable::new(program, limits),
+        Ok(program) => judge.executable(program, &plan.language, limits)?,
         Err(Failure::Unavailable(why)) => return Err(why),
         Err(Failure::Rejected(errors)) => {
             report.fault =

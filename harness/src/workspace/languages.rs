@@ -149,11 +149,13 @@ language_keys! {
     in_place: Words,
     checked: Words,
     checked_fallback: Words,
+    judge_runs_checks: bool,
     unbounded_integers: bool,
     macos_flags: Words,
     windows_flags: Words,
     environment: BTreeMap<String, String>,
     version: Words,
+    idle: Words,
     judge_version: String,
     locate: Words,
     install: BTreeMap<String, String>,
@@ -161,6 +163,7 @@ language_keys! {
     family: Family,
     time_bonus: Bonus<Time>,
     memory_bonus: Bonus<Size>,
+    judge_idle_memory: Size,
 }
 
 impl Language {

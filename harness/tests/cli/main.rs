@@ -8,6 +8,7 @@ mod configuration;
 mod daily;
 mod debugging;
 mod drafts;
+mod evidence;
 mod functions;
 mod imports;
 mod init;

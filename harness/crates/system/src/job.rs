@@ -64,6 +64,9 @@ impl Job {
 
 pub enum Input {
     Nothing,
+    /// The program reads it as a file, and cannot change it.
     File(File),
+    /// A file that nobody needs afterwards. The program gets that very one, and moves its position.
+    Disposable(File),
     Pipe(PipeReader),
 }

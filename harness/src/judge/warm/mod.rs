@@ -116,7 +116,7 @@ impl CaseRunner<'_> {
             host.server = None;
         } else if input.is_none_or(|input| size_of_file(input) <= LARGEST_INPUT) {
             let input = match input {
-                Some(input) => input.to_owned(),
+                Some(input) => self.copy(input, "warm-input")?,
                 None => self.create("nothing")?.0,
             };
             let (file, _) = self.create(name)?;

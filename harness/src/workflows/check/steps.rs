@@ -228,11 +228,9 @@ impl<'a> Checking<'a> {
             size: ByteSize(bundle.text.len() as u64),
             is_compiled: !language.compile.0.is_empty(),
         });
-        Ok(Some(Executable {
-            program,
-            limits: self.limits,
-            bundle: Some(Arc::clone(bundle)),
-        }))
+        let mut executable = self.judge.executable(program, language, self.limits)?;
+        executable.bundle = Some(Arc::clone(bundle));
+        Ok(Some(executable))
     }
 
     fn judge_on(

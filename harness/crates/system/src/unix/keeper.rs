@@ -78,6 +78,7 @@ fn run(
     let (errors, errors_writer) = io::pipe()?;
     signals::set_nonblocking(&errors);
     let errors_writer = OwnedFd::from(errors_writer);
+    let had_lease = os::has_lease(&input);
     let started = Instant::now();
     let pid = launch::launch(job, [&input, output, &errors_writer])?;
 
@@ -112,6 +113,9 @@ fn run(
             inbox.receive();
         }
         if sampled.elapsed() >= meter.interval() {
+            if had_lease && !os::has_lease(&input) {
+                break Some(Stop::Requested);
+            }
             let mut sample = os::sample(pid);
             sample.awake = sample.awake
                 || job

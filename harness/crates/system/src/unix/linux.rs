@@ -1,8 +1,8 @@
 //! What only Linux does: `/proc`, and adopting orphans.
 
-use std::fs;
-use std::io::{self, PipeReader};
-use std::os::fd::AsRawFd;
+use std::fs::{self, File};
+use std::io::{self, PipeReader, Seek};
+use std::os::fd::{AsRawFd, FromRawFd, OwnedFd};
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
@@ -35,7 +35,7 @@ pub fn become_keeper() {
 /// No program can be reported smaller than the keeper, which is mostly code that only ran at its start.
 fn shed_pages() {
     /// The linker puts this crate after the rest of the harness, and the standard library after it.
-    const ENGINE_CODE: usize = 1 << 20;
+    const KEEPER_CODE: usize = 1 << 20;
     // SAFETY: a plain query.
     let stripe = 2 * unsafe { libc::sysconf(libc::_SC_PAGESIZE) }.max(1) as usize;
     for line in fs::read_to_string("/proc/self/maps")
@@ -60,7 +60,7 @@ fn shed_pages() {
             let own_code = shed_pages as *const () as usize;
             let mut used_from = end;
             if (start..end).contains(&own_code) {
-                used_from = start.max(own_code.saturating_sub(ENGINE_CODE) / stripe * stripe);
+                used_from = start.max(own_code.saturating_sub(KEEPER_CODE) / stripe * stripe);
             } else if file.contains("/libc") {
                 used_from = start;
             }
@@ -82,6 +82,36 @@ pub fn die_with_parent() {
 pub fn widen(pipe: &PipeReader) {
     // SAFETY: the pipe is open. If the system refuses, the pipe only stays slower.
     unsafe { libc::fcntl(pipe.as_raw_fd(), libc::F_SETPIPE_SZ, 1 << 20) };
+}
+
+/// Opening `/dev/stdin` opens the input's file anew here, for writing too if the program asks. So it gets a copy.
+///
+/// Copying a large input would take as long as judging it. That one is leased instead: whoever opens it for
+/// writing is held up, and the keeper sees the lease being broken and ends the program.
+pub fn guarded(mut input: File) -> io::Result<File> {
+    const LARGEST_COPIED: u64 = 1 << 20;
+    const F_SETSIG: libc::c_int = 10;
+    // SAFETY: the file is open. A broken lease is also told by a signal, and `SIGURG` does nothing.
+    let lease = |file: &File| unsafe {
+        libc::fcntl(file.as_raw_fd(), F_SETSIG, libc::SIGURG) == 0
+            && libc::fcntl(file.as_raw_fd(), libc::F_SETLEASE, libc::F_RDLCK) == 0
+    };
+    if input.metadata()?.len() > LARGEST_COPIED && lease(&input) {
+        return Ok(input);
+    }
+    // SAFETY: the name ends in NUL, and nothing else owns the new file.
+    let mut copy = match unsafe { libc::memfd_create(c"input".as_ptr(), libc::MFD_CLOEXEC) } {
+        ..0 => return Err(io::Error::last_os_error()),
+        number => unsafe { File::from_raw_fd(number) },
+    };
+    harness_text::clean::copy_in_bulk(&mut input, &mut copy)?;
+    copy.rewind()?;
+    Ok(copy)
+}
+
+pub fn has_lease(input: &OwnedFd) -> bool {
+    // SAFETY: the file is open.
+    unsafe { libc::fcntl(input.as_raw_fd(), libc::F_GETLEASE) == libc::F_RDLCK }
 }
 
 /// Orphans become the keeper's children here, and are counted when it reaps them.

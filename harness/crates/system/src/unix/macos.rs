@@ -256,3 +256,12 @@ fn has_runnable_relay(harness: pid_t) -> bool {
         thread.pth_run_state == libc::TH_STATE_RUNNING && name.eq(RELAY_THREAD.bytes())
     })
 }
+
+/// `/dev/stdin` is the open file itself here, which can only be read.
+pub fn guarded(input: std::fs::File) -> io::Result<std::fs::File> {
+    Ok(input)
+}
+
+pub fn has_lease(_input: &std::os::fd::OwnedFd) -> bool {
+    false
+}

@@ -105,7 +105,8 @@ impl Runner {
     pub fn start(&mut self, job: &Job, input: Input) -> io::Result<PipeReader> {
         let input: OwnedFd = match input {
             Input::Nothing => File::open("/dev/null")?.into(),
-            Input::File(file) => file.into(),
+            Input::File(file) => os::guarded(file)?.into(),
+            Input::Disposable(file) => file.into(),
             Input::Pipe(pipe) => pipe.into(),
         };
         let (reader, writer) = io::pipe()?;

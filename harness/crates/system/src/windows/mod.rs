@@ -93,7 +93,7 @@ impl Runner {
     pub fn start(&mut self, job: &Job, input: Input) -> io::Result<Pipe> {
         let input: Stdio = match input {
             Input::Nothing => File::open("NUL")?.into(),
-            Input::File(file) => file.into(),
+            Input::File(file) | Input::Disposable(file) => file.into(),
             Input::Pipe(pipe) => pipe.into(),
         };
         let ((output, output_writer), (errors, errors_writer)) = (pipe()?, pipe()?);

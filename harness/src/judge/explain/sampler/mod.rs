@@ -63,12 +63,13 @@ impl Investigation<'_> {
         job.environment
             .push((variable.into(), samples.display().to_string()));
 
-        let (input, mut file) = runner.clean(self.input, "input")?;
+        let input = runner.copy(self.input, "input")?;
+        let mut file = fs::File::open(&input)?;
         runner.prepare_room(settings, &input)?;
-        // The copy shares its position with the original.
+        // A clone shares its position with the original.
         let stdin = match settings.input_file {
             Some(_) => Input::Nothing,
-            None => Input::File(file.try_clone()?),
+            None => Input::Disposable(file.try_clone()?),
         };
         let discard = |output: &mut Output| io::copy(output, &mut io::sink());
         let (run, _) = runner.runner.run(&job, stdin, discard)?;
