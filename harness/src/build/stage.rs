@@ -15,7 +15,7 @@ use crate::function::{Call, Driver, Wrapped};
 use crate::model::{Context, Result};
 use crate::source::headers::{self, Reached};
 use crate::source::map::SourceMap;
-use crate::source::{LARGEST_SOURCE, encoding, inline, java};
+use crate::source::{LARGEST_SOURCE, inline, java, python};
 use crate::text::document::{decode, read_bounded};
 use crate::text::names::Root;
 use crate::workspace::Language;
@@ -49,8 +49,8 @@ pub struct StagedFile {
 /// The text of a source that is not in UTF-8 yet.
 fn converted(written: &[u8], language: &Language) -> Option<String> {
     match language.family {
-        Some(Family::Python) => encoding::python_to_utf8(written),
-        _ => encoding::to_utf8(written),
+        Some(Family::Python) => python::to_utf8(written),
+        _ => harness_text::to_utf8(written),
     }
 }
 
@@ -151,7 +151,7 @@ impl Stage {
             self.reached = search.reached_from(&plan.source);
             needs_copy |= self.reached.headers.iter().any(|header| {
                 read_bounded(header, LARGEST_SOURCE)
-                    .is_ok_and(|it| encoding::to_utf8(&it).is_some())
+                    .is_ok_and(|it| harness_text::to_utf8(&it).is_some())
             });
             // A compiler has one encoding for all its files, so they are converted into one.
             if needs_copy {

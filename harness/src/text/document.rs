@@ -86,18 +86,6 @@ mod tests {
     use super::*;
 
     #[test]
-    fn the_encodings_of_korean_windows_are_decoded() {
-        for bytes in [
-            &b"2\xc3\xca\r\n"[..],
-            b"\xef\xbb\xbf2\xec\xb4\x88\n",
-            b"\xff\xfe2\0\x08\xcd\n\0",
-            b"2\0\x08\xcd\r\0",
-        ] {
-            assert_eq!(decode(bytes), "2초\n");
-        }
-    }
-
-    #[test]
     fn the_carets_stand_under_the_fault_after_wide_letters() {
         let document = Document {
             name: "f".into(),

@@ -4,9 +4,9 @@ use super::target::Target;
 use super::{Choice, Event, Reporter, Status, warn_of};
 use crate::import::statement;
 use crate::judge::Stream;
-use crate::model::{ByteSize, Context, FileError, Result};
-use crate::source;
-use crate::text::document::{decode, read_bounded};
+use crate::model::{ByteSize, Result};
+use crate::source::LARGEST_SOURCE;
+use crate::text::document::Document;
 use crate::workspace::cases::Case;
 use crate::workspace::{Settings, Workspace};
 
@@ -57,11 +57,11 @@ pub fn introduce(workspace: &Workspace, choice: &Choice, reporter: &dyn Reporter
     let target = choice.resolve(workspace)?;
     let path = target.solution(workspace)?;
     let solution = workspace.root.name(&path);
-    let source = source::read(&path).with_context(|| FileError::CannotRead(solution.clone()))?;
+    let source = Document::read(&path, solution.clone(), LARGEST_SOURCE)?.text;
     reporter.report(Event::Introduced(&Subject {
         problem: sheet(workspace, &target)?,
         solution,
-        source: String::from_utf8_lossy(&source).replace('\u{feff}', ""),
+        source,
     }));
     Ok(())
 }
@@ -70,9 +70,7 @@ fn sheet(workspace: &Workspace, target: &Target) -> Result<ProblemSheet> {
     let (root, path) = (&workspace.root, target.problem.file(statement::FILE));
     let mut statement = None;
     if path.is_file() {
-        let bytes = read_bounded(&path, LARGEST_STATEMENT)
-            .with_context(|| FileError::CannotRead(root.name(&path)))?;
-        statement = Some(decode(&bytes).to_string());
+        statement = Some(Document::read(&path, root.name(&path), LARGEST_STATEMENT)?.text);
     }
     let mut examples = Vec::new();
     for case in examples_among(target.cases(workspace)?.cases) {

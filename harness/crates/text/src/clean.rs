@@ -1,51 +1,40 @@
-//! A case file as the judge would send it: no byte-order mark, UTF-8, LF, and a final newline.
+//! A case file as the judge would send it: no byte-order mark, UTF-8, plain blanks, LF, and a final newline.
 
 use std::fs::File;
 use std::io::{self, BufRead, Read, Write};
 use std::path::Path;
 
-use encoding_rs::{Decoder, Encoding, UTF_8};
+use encoding_rs::{Decoder, UTF_8};
+use memchr::memmem;
+
+use crate::decode::{editors_encoding, room_for};
 
 const CHUNK: usize = 64 * 1024;
 /// Most cases are tiny, and never pay for the full buffer.
 const FIRST_CHUNK: usize = 4 * 1024;
+const UTF8_MARK: &[u8] = "\u{feff}".as_bytes();
+const NO_BREAK_SPACE: &[u8] = "\u{a0}".as_bytes();
 
 pub fn open(path: &Path) -> io::Result<Box<dyn Read>> {
     reader(Box::new(File::open(path)?))
 }
 
 /// Cleans a stream as it is read. Bytes that are not text pass unchanged, and nothing stays nothing.
-pub fn reader<'a>(mut source: Box<dyn Read + 'a>) -> io::Result<Box<dyn Read + 'a>> {
-    let mut start = Vec::with_capacity(3);
-    source.by_ref().take(3).read_to_end(&mut start)?;
-    let (encoding, mark) = Encoding::for_bom(&start).unwrap_or((UTF_8, 0));
-    start.drain(..mark);
-    let decoder = (encoding != UTF_8).then(|| encoding.new_decoder_without_bom_handling());
-    let source = io::Cursor::new(start).chain(source);
-    Ok(Box::new(UnixLines::new(Decoded {
-        source,
-        decoder,
-        pending: io::Cursor::default(),
-        last: b'\n',
-    })))
+pub fn reader<'a>(source: Box<dyn Read + 'a>) -> io::Result<Box<dyn Read + 'a>> {
+    Ok(Box::new(UnixLines::new(Decoded::new(source))))
 }
 
 /// Whether [`reader`] would change nothing, so that the file itself can be handed to a program.
 pub fn is_clean(source: &mut dyn Read) -> io::Result<bool> {
-    let mut buffer = vec![0; FIRST_CHUNK];
-    let mut last = None;
+    let (mut source, mut buffer) = (Decoded::new(source), vec![0; FIRST_CHUNK]);
     loop {
         let count = source.read(&mut buffer)?;
-        let chunk = &buffer[..count];
-        if chunk.is_empty() {
-            return Ok(matches!(last, None | Some(b'\n')));
-        }
-        if last.is_none() && Encoding::for_bom(chunk).is_some()
-            || memchr::memchr(b'\r', chunk).is_some()
-        {
+        if source.is_changed || memchr::memchr(b'\r', &buffer[..count]).is_some() {
             return Ok(false);
         }
-        last = chunk.last().copied();
+        if count == 0 {
+            return Ok(true);
+        }
         if count == buffer.len() {
             buffer.resize(CHUNK, 0);
         }
@@ -97,15 +86,36 @@ pub fn copy_trimmed(source: &mut dyn Read, sink: &mut dyn Write) -> io::Result<(
     sink.flush()
 }
 
-/// Turns UTF-16 into UTF-8, and adds a missing final newline.
+/// Makes text UTF-8 with plain blanks, and adds a missing final newline.
 struct Decoded<R> {
     source: R,
-    decoder: Option<Decoder>,
+    content: Content,
+    /// Converted, and not yet read.
     pending: io::Cursor<Vec<u8>>,
-    last: u8,
+    last: Option<u8>,
+    is_changed: bool,
+}
+
+/// What a stream has shown itself to be. The chunk with its first byte outside ASCII decides.
+enum Content {
+    AsciiSoFar,
+    Utf8,
+    Encoded(Decoder),
+    /// It is no text, or it has ended.
+    Untouched,
 }
 
 impl<R: Read> Decoded<R> {
+    fn new(source: R) -> Self {
+        Self {
+            source,
+            content: Content::AsciiSoFar,
+            pending: io::Cursor::default(),
+            last: None,
+            is_changed: false,
+        }
+    }
+
     fn decode(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         loop {
             let count = self.pending.read(buffer)?;
@@ -113,26 +123,80 @@ impl<R: Read> Decoded<R> {
                 return Ok(count);
             }
             let count = self.source.read(buffer)?;
-            let Some(decoder) = &mut self.decoder else {
-                return Ok(count);
-            };
-            let mut text = String::with_capacity(count * 3 + 16);
-            let _ = decoder.decode_to_string(&buffer[..count], &mut text, count == 0);
-            self.pending = io::Cursor::new(text.into_bytes());
-            if count == 0 {
-                self.decoder = None;
+            match self.content {
+                Content::Untouched => return Ok(count),
+                Content::AsciiSoFar if buffer[..count].is_ascii() => return Ok(count),
+                _ => self.convert_chunk(&buffer[..count])?,
             }
         }
     }
+
+    /// Fills `pending` from `start` and what follows it.
+    fn convert_chunk(&mut self, start: &[u8]) -> io::Result<()> {
+        let mut chunk = start.to_vec();
+        chunk.reserve(CHUNK + 1);
+        let is_last = self
+            .source
+            .by_ref()
+            .take(CHUNK as u64)
+            .read_to_end(&mut chunk)?
+            < CHUNK;
+        if chunk.last() == NO_BREAK_SPACE.first() {
+            self.source.by_ref().take(1).read_to_end(&mut chunk)?;
+        }
+        if let Content::AsciiSoFar = self.content {
+            // After other bytes, what looks like a byte-order mark is none.
+            let evidence = [self.last.as_slice(), &chunk].concat();
+            self.content = match editors_encoding(&evidence, is_last) {
+                Some(encoding) if encoding == UTF_8 => Content::Utf8,
+                Some(encoding) => Content::Encoded(encoding.new_decoder_with_bom_removal()),
+                None => Content::Untouched,
+            };
+            if evidence.starts_with(UTF8_MARK) {
+                chunk.drain(..UTF8_MARK.len());
+                self.is_changed = true;
+            }
+        }
+        if let Content::Encoded(decoder) = &mut self.content {
+            let mut text = String::with_capacity(room_for(&chunk));
+            let _ = decoder.decode_to_string(&chunk, &mut text, is_last);
+            (chunk, self.is_changed) = (text.into_bytes(), true);
+        }
+        if !matches!(self.content, Content::Untouched)
+            && memmem::find(&chunk, NO_BREAK_SPACE).is_some()
+        {
+            (chunk, self.is_changed) = (with_plain_blanks(&chunk), true);
+        }
+        if is_last {
+            self.content = Content::Untouched;
+        }
+        self.pending = io::Cursor::new(chunk);
+        Ok(())
+    }
+}
+
+/// A browser copies some of a page's blanks as no-break spaces, which no program takes for blanks.
+fn with_plain_blanks(text: &[u8]) -> Vec<u8> {
+    let (mut plain, mut from) = (Vec::with_capacity(text.len()), 0);
+    for at in memmem::find_iter(text, NO_BREAK_SPACE) {
+        plain.extend(&text[from..at]);
+        plain.push(b' ');
+        from = at + NO_BREAK_SPACE.len();
+    }
+    plain.extend(&text[from..]);
+    plain
 }
 
 impl<R: Read> Read for Decoded<R> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        let mut count = self.decode(buffer)?;
-        if count == 0 && self.last != b'\n' {
-            count = b"\n".as_slice().read(buffer)?;
+        if buffer.is_empty() {
+            return Ok(0);
         }
-        self.last = buffer[..count].last().copied().unwrap_or(self.last);
+        let mut count = self.decode(buffer)?;
+        if count == 0 && self.last.is_some_and(|last| last != b'\n') {
+            (buffer[0], count, self.is_changed) = (b'\n', 1, true);
+        }
+        self.last = buffer[..count].last().copied().or(self.last);
         Ok(count)
     }
 }
@@ -235,7 +299,8 @@ mod tests {
                 .flat_map(bytes)
                 .collect()
         };
-        let forms: [Vec<u8>; 4] = [
+        let forms: [Vec<u8>; 5] = [
+            "3\u{a0}가😀\n4\n".into(),
             "\u{feff}3 가😀\n4\n".into(),
             "3 가😀\r\n4\r\n".into(),
             utf16(u16::to_le_bytes),
@@ -250,11 +315,46 @@ mod tests {
     }
 
     #[test]
+    fn text_is_converted_wherever_the_chunks_end() {
+        for before in [0, 1, FIRST_CHUNK - 1, CHUNK - 1, CHUNK] {
+            let clean = "1".repeat(before) + &"똠방 각하 ".repeat(12_000) + "\n";
+            let cp949 = encoding_rs::EUC_KR.encode(&clean).0.into_owned();
+            assert!(is_clean(&mut clean.as_bytes()).unwrap());
+            for saved in [cp949, clean.replace(' ', "\u{a0}").into()] {
+                assert!(!is_clean(&mut &saved[..]).unwrap());
+                for chunk in [1, 2, 3, 4, 5, CHUNK] {
+                    assert!(
+                        cleaned(&saved, chunk) == clean.as_bytes(),
+                        "{before} {chunk}"
+                    );
+                }
+            }
+        }
+    }
+
+    #[test]
+    fn bytes_that_are_no_text_stay() {
+        let every_byte = Vec::from_iter((0..=255).filter(|&it| it != b'\r').chain([b'\n']));
+        for saved in [
+            &every_byte[..],
+            b"\0\x01\xb0\xa1\n",
+            b"\0\xc2\xa0\n",
+            b"\xc2\xa0\xff\n",
+            b"1\xff\xfe12\n",
+            b"caf\xe9\n",
+            b"\xb0\n",
+        ] {
+            assert!(is_clean(&mut &saved[..]).unwrap(), "{saved:?}");
+            assert_eq!(cleaned(saved, CHUNK), saved);
+        }
+    }
+
+    #[test]
     fn only_line_ends_change() {
         let mut random = fastrand::Rng::with_seed(2);
         for _ in 0..20_000 {
             let saved: Vec<u8> = (0..random.usize(..40))
-                .map(|_| b"\r\r\n\n a\x8d\0"[random.usize(..8)])
+                .map(|_| b"\r\r\n\n a\xff\0"[random.usize(..8)])
                 .collect();
             let mut ended = saved.clone();
             ended.extend(saved.last().filter(|&&last| last != b'\n').map(|_| b'\n'));

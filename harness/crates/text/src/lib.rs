@@ -5,5 +5,5 @@ mod decode;
 pub mod names;
 mod size;
 
-pub use decode::decode;
+pub use decode::{decode, to_utf8};
 pub use size::ByteSize;

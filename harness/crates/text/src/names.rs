@@ -28,19 +28,19 @@ pub fn width(text: &str) -> usize {
 
 /// Orders numbers inside names by value, so that `2` comes before `10`.
 pub fn natural(a: &str, b: &str) -> Ordering {
-    parts(a).cmp(parts(b)).then_with(|| a.cmp(b))
+    sort_keys(a).cmp(sort_keys(b)).then_with(|| a.cmp(b))
 }
 
 /// One letter of a name, or a whole number, which sorts where the digit `0` does.
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
-struct Part<'a> {
+struct SortKey<'a> {
     letter: u8,
     /// With no leading zeros, the longer of two numbers is the larger.
     length: usize,
     digits: &'a [u8],
 }
 
-fn parts(name: &str) -> impl Iterator<Item = Part<'_>> {
+fn sort_keys(name: &str) -> impl Iterator<Item = SortKey<'_>> {
     let chunks = name
         .as_bytes()
         .chunk_by(|a, b| a.is_ascii_digit() && b.is_ascii_digit());
@@ -51,7 +51,7 @@ fn parts(name: &str) -> impl Iterator<Item = Part<'_>> {
         } else {
             (chunk[0].to_ascii_lowercase(), &[][..])
         };
-        Part {
+        SortKey {
             letter,
             length: digits.len(),
             digits,

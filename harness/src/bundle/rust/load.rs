@@ -12,7 +12,6 @@ use super::text::{Edit, Origin, Text, replace, whole_lines};
 use super::tokens::Tokens;
 use super::{Crate, strip};
 use crate::model::{ByteSize, Context, Diagnostic, FileError, Result};
-use crate::source::encoding;
 use crate::text::document::Document;
 use crate::text::names::Root;
 
@@ -85,7 +84,7 @@ impl Sources {
         let name = self.root.name(path);
         let unreadable = FileError::CannotRead(name.clone());
         let bytes = self.read_bytes(path).context(unreadable.clone())?;
-        let text = match encoding::to_utf8(&bytes) {
+        let text = match harness_text::to_utf8(&bytes) {
             Some(text) => text,
             None => String::from_utf8(bytes)
                 .map_err(|_| Obstacle::NotUtf8)
