@@ -103,12 +103,22 @@ impl Examples {
         else {
             return Self::default();
         };
-        let mut rows = Vec::new();
+        let (mut rows, mut found) = (Vec::new(), Self::default());
         for table in tables
             .iter()
             .filter(|it| columns(it).as_ref() == Some(&chosen))
         {
-            rows.extend(table[1..].iter().filter(|row| row.len() == table[0].len()));
+            let is_blank = |row: &[String]| row.iter().all(|cell| cell.trim().is_empty());
+            for row in table
+                .iter()
+                .filter(|row| !is_blank(row) && **row != table[0])
+            {
+                if row.len() == table[0].len() {
+                    rows.push(row);
+                } else {
+                    found.unread += 1;
+                }
+            }
         }
         rows.truncate(MOST_EXAMPLES);
 
@@ -119,7 +129,6 @@ impl Examples {
             .iter()
             .map(|&at| rows.iter().any(|row| is_bare(&row[at])));
         let are_bare: Vec<bool> = are_bare.collect();
-        let mut found = Self::default();
         for row in rows {
             let cells = chosen.positions.iter().zip(&are_bare);
             let values = cells.map(|(&at, &is_bare)| match value_of(&row[at]) {
@@ -256,21 +265,31 @@ pub fn html_tables(page: &Html) -> Vec<Table> {
     tables
 }
 
+/// A blank line ends a table only where another one's headings follow.
 pub fn markdown_tables(text: &str) -> Vec<Table> {
+    let is_rule = |line: &str| line.contains('-') && line.chars().all(|it| "|-: ".contains(it));
     let lines: Vec<&str> = text.lines().map(str::trim).collect();
-    let is_rule = |line: &str| line.chars().all(|it| "|-: ".contains(it));
-    let mut tables = Vec::new();
-    for run in lines
-        .split(|line| !line.starts_with('|'))
-        .filter(|it| it.len() > 1)
-    {
-        tables.push(
-            run.iter()
-                .filter(|it| !is_rule(it))
-                .map(|it| markdown_cells(it))
-                .collect(),
-        );
+    let mut tables: Vec<Table> = Vec::new();
+    for run in lines.split(|line| !line.is_empty() && !line.starts_with('|')) {
+        let mut table = Table::new();
+        for (at, line) in run.iter().enumerate() {
+            if line.is_empty() || is_rule(line) {
+                continue;
+            }
+            let row = markdown_cells(line);
+            let next = run[at + 1..].iter().find(|it| !it.is_empty());
+            if let Some(headings) = table.first()
+                && run[at - 1].is_empty()
+                && (next.is_some_and(|it| is_rule(it)) || row.len() != headings.len())
+                && row.iter().all(|cell| value_of(cell).is_none())
+            {
+                tables.push(std::mem::take(&mut table));
+            }
+            table.push(row);
+        }
+        tables.push(table);
     }
+    tables.retain(|table| !table.is_empty());
     tables
 }
 
@@ -304,7 +323,16 @@ fn markdown_cells(row: &str) -> Vec<String> {
 mod tests {
     use super::*;
 
-    const PASTES: [(&str, &str); 7] = [
+    const PASTES: [(&str, &str); 10] = [
+        (
+            "| n | result |\n\n|-|-|\n| 1 | 2 |\n\n \n| 3 | 4 |\n|  |  |\n| 5 | 6 |",
+            "1\n2\n3\n4\n5\n6\n",
+        ),
+        (
+            "| n | result |\n|-|-|\n| a | b |\n\n| c | d |\n\n| x | y |\n|-|-|\n| 7 | 8 |",
+            "\"a\"\n\"b\"\n\"c\"\n\"d\"\n",
+        ),
+        ("n\tresult\n1\t2\n\nn\tresult\n3\t4\n", "1\n2\n3\n4\n"),
         (
             "a\tb\tresult\n[3, 9]\t5,500\t'x  y'\n",
             "[3,9]\n5500\n\"x  y\"\n",

@@ -9,7 +9,7 @@ use super::{Event, Progress, Reporter, Status, WorkflowError, warn_of};
 use crate::import::{self, Gathered, Imported, Package, ids};
 use crate::model::{Context, Diagnostic, Result};
 use crate::process::Cancel;
-use crate::workspace::{Index, Workspace};
+use crate::workspace::{Identity, Index, Material, Surroundings, Workspace, absolute, is_readme};
 
 pub struct Options {
     /// A path, or else the id of a problem.
@@ -35,13 +35,42 @@ pub fn import(
     {
         return import_by_id(&wanted, id.as_deref(), workspace, reporter, cancel);
     }
-    let package = read(&options.source, workspace, reporter)?;
+    let mut package = read(&options.source, workspace, reporter)?;
+    if package
+        .id
+        .as_ref()
+        .is_some_and(|id| id.starts_with("leetcode_"))
+    {
+        package.id = id_by_surroundings(&options.source, workspace)?.or(package.id);
+    }
     announce(
         write(package, id.as_deref(), workspace, cancel)?,
         workspace,
         reporter,
     )?;
     Ok(Status::Passed)
+}
+
+/// The number in the heading of a README from LeetHub may not be the one that its solutions go by.
+fn id_by_surroundings(source: &Path, workspace: &Workspace) -> Result<Option<String>> {
+    let mut readme = absolute(source);
+    if readme.is_dir() {
+        readme.push("README.md");
+    }
+    let Some(folder) = readme.parent().filter(|_| is_readme(&readme)) else {
+        return Ok(None);
+    };
+    let material = Material::Readme(readme.clone());
+    let mut problems = Index::read(workspace)?.problems.into_iter();
+    if let Some(listed) = problems.find(|it| it.materials.contains(&material)) {
+        return Ok(Some(listed.id));
+    }
+    Ok(
+        match Surroundings::of(folder, &workspace.root.0).identify(&readme) {
+            Identity::Known(found) if found.slug.is_some() => Some(found.id),
+            _ => None,
+        },
+    )
 }
 
 /// Copies a problem from the archives, and from what lies beside its solutions.

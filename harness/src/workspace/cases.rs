@@ -89,6 +89,10 @@ pub fn walk(folder: &Path, root: &Root, skip: impl Fn(&Path) -> bool) -> Result<
 pub fn find(folder: &Path, root: &Root) -> Result<Found> {
     let mut found = Found::default();
     if !folder.is_dir() {
+        // The link may be the folder itself, or `cases` above it.
+        for path in folder.ancestors().take(2) {
+            refuse_broken_link(path, root)?;
+        }
         return Ok(found);
     }
     let holds_sources =
@@ -99,6 +103,7 @@ pub fn find(folder: &Path, root: &Root) -> Result<Found> {
         let inner = path.strip_prefix(folder).unwrap_or(&path);
         let named = naming::classify(inner);
         if named.as_ref().is_none_or(|named| named.side == Side::Bare) {
+            refuse_broken_link(&path, root)?;
             strays.push(slashed(inner));
         }
         if let Some(named) = named {
@@ -119,6 +124,23 @@ pub fn find(folder: &Path, root: &Root) -> Result<Found> {
     rename_namesakes(&mut found.cases, folder);
     found.cases.sort_by(|a, b| natural(&a.name, &b.name));
     Ok(found)
+}
+
+/// Whether a link leads nowhere, and by its name may have led to a folder. `notes.md` did not, and `data.v2` may have.
+pub(super) fn is_lost_folder(path: &Path) -> bool {
+    let extension = path.extension().map(|it| it.as_encoded_bytes());
+    let is_a_file =
+        extension.is_some_and(|it| it.len() <= 4 && it.iter().all(u8::is_ascii_alphabetic));
+    !is_a_file && path.is_symlink() && !path.exists()
+}
+
+/// A pass without the cases behind it would be no pass.
+fn refuse_broken_link(path: &Path, root: &Root) -> Result<()> {
+    if is_lost_folder(path) {
+        let (link, target) = (root.name(path), slashed(&path.read_link()?));
+        return Err(CaseFault::BrokenLink { link, target }.into());
+    }
+    Ok(())
 }
 
 /// Cases that would share a name, as `1.in` and `input1.txt` do, are called by their inputs' paths.

@@ -144,11 +144,14 @@ pub fn repeats(whole: &str, part: &str) -> bool {
 pub struct Readme {
     pub problem: Numbered,
     pub heading: String,
+    /// Of a problem of LeetCode.
+    pub slug: Option<String>,
 }
 
 impl Readme {
-    pub fn read(path: &Path) -> Option<Self> {
-        Self::of(&head(path, README_HEAD))
+    /// As much of a README as can tell its problem.
+    pub fn head(path: &Path) -> String {
+        head(path, README_HEAD)
     }
 
     pub fn of(text: &str) -> Option<Self> {
@@ -174,6 +177,9 @@ impl Readme {
         Some(Self {
             problem,
             heading: heading.to_owned(),
+            slug: sites::leetcode_slug(&opening)
+                .filter(|_| problem.site == Site::LeetCode)
+                .map(str::to_owned),
         })
     }
 }
@@ -254,12 +260,6 @@ fn head(path: &Path, length: u64) -> String {
     // Opening a named pipe would wait for ever.
     if path.is_file() {
         let _ = File::open(path).and_then(|file| file.take(length).read_to_end(&mut bytes));
-    }
-    // Half a letter at the end would make the rest look like another encoding.
-    if let Err(error) = str::from_utf8(&bytes)
-        && error.error_len().is_none()
-    {
-        bytes.truncate(error.valid_up_to());
     }
     decode(&bytes)
 }

@@ -29,6 +29,15 @@ pub enum WorkspaceError {
         first: String,
         second: String,
     },
+    /// A new solution would have it in its code.
+    NotAName {
+        id: String,
+        name: String,
+    },
+    RepeatedArgument {
+        id: String,
+        name: String,
+    },
     AttemptWithoutVerdict {
         file: String,
     },
@@ -57,6 +66,10 @@ pub enum CaseFault {
     UnknownNaming {
         first: String,
         more: usize,
+    },
+    BrokenLink {
+        link: String,
+        target: String,
     },
     AnswerWithoutInput {
         answer: String,

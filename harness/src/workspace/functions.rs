@@ -1,7 +1,11 @@
 //! What a workspace knows of a function problem's arguments.
 
+use std::collections::HashSet;
+
+use harness_compare::value::Value;
 use harness_spec::syntax::Tree;
 
+use super::errors::WorkspaceError;
 use super::languages::Family;
 use super::{Index, Language, Problem, Role, Workspace};
 use crate::function::errors::{FunctionError, PassingError};
@@ -44,12 +48,31 @@ impl Problem {
             name = starter::name_from_title(&settings.title);
         }
         let name = name.as_deref().unwrap_or("solution");
+        let (examples, syntax) = (self.examples(workspace)?, language.syntax()?);
+        self.check_names(name, &examples)?;
         Ok(starter::starter(
             name,
             &settings.arguments,
-            &self.examples(workspace)?,
-            language.syntax()?,
+            &examples,
+            syntax,
         ))
+    }
+
+    /// They come from a downloaded statement as often as from the user, and are about to become code.
+    fn check_names(&self, function: &str, examples: &[Example]) -> Result<()> {
+        let (id, arguments) = (self.id.clone(), &self.settings.arguments);
+        let mut names = [arguments, &[function.to_owned()][..]].concat();
+        if let Form::Operations(_) = Form::of_all(examples) {
+            names.extend(examples.iter().flat_map(operations_in));
+        }
+        if let Some(name) = names.into_iter().find(|name| !is_identifier(name)) {
+            return Err(WorkspaceError::NotAName { id, name }.into());
+        }
+        let mut seen = HashSet::new();
+        match arguments.iter().find(|name| !seen.insert(*name)).cloned() {
+            Some(name) => Err(WorkspaceError::RepeatedArgument { id, name }.into()),
+            None => Ok(()),
+        }
     }
 
     /// Its first few cases that are small.
@@ -123,4 +146,19 @@ impl Problem {
         }
         Err(first_error.unwrap_or(PassingError::NoNames).into())
     }
+}
+
+fn operations_in(example: &Example) -> Vec<String> {
+    let arguments = example.arguments();
+    let names = arguments.first().and_then(Value::items).unwrap_or_default();
+    let text = |name: &Value| match name {
+        Value::Text(name) => Some(name.clone()),
+        _ => None,
+    };
+    names.iter().filter_map(text).collect()
+}
+
+fn is_identifier(name: &str) -> bool {
+    name.starts_with(|first: char| first.is_alphabetic() || first == '_')
+        && name.chars().all(|it| it.is_alphanumeric() || it == '_')
 }

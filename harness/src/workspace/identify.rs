@@ -5,7 +5,7 @@
 use std::path::{Path, PathBuf};
 
 use super::clues::{self, Name, Readme, Shape, Source};
-use super::sites::{Numbered, Site};
+use super::sites::{self, Numbered, Site};
 use crate::text::names::composed;
 
 /// Folders inside a problem's own, which say nothing about it.
@@ -29,6 +29,15 @@ pub struct Identified {
     pub materials: Vec<Material>,
     /// Only its folder says so, which may hold helpers too.
     pub is_by_folder: bool,
+    pub slug: Option<Slug>,
+}
+
+/// What LeetCode's links call a problem. Unlike the numbers that LeetHub writes, no two problems share one.
+#[derive(Clone)]
+pub struct Slug {
+    pub text: String,
+    /// The id by the other number, where the folder and the README's heading disagree.
+    pub other_id: Option<String>,
 }
 
 /// Something beside a solution that tells of its problem.
@@ -73,13 +82,22 @@ impl Surroundings {
     /// Those of a folder in this one.
     pub fn enter(&self, folder: &Path, readme: Option<&Path>) -> Self {
         let spelled = composed(folder.file_name().unwrap_or_default());
-        let readme = readme.and_then(|path| Some((path.to_owned(), Readme::read(path)?)));
+        let text = readme.map(Readme::head).unwrap_or_default();
+        let readme = readme.and_then(|path| Some((path.to_owned(), Readme::of(&text)?)));
         if readme.is_none() && INNER_FOLDERS.contains(&spelled.to_lowercase().as_str()) {
             return self.clone();
         }
         let name = Name::read(&spelled);
+        // BaekjoonHub lays out other sites' problems as it does Baekjoon's, and then only the link tells.
+        let is_of_another_site = name
+            .number
+            .is_some_and(|it| spelled.starts_with(&format!("{it}.")))
+            && sites::linked_without_number(&text) == Some(Site::Other);
         Self {
-            site: name.site.or(self.site),
+            site: is_of_another_site
+                .then_some(Site::Other)
+                .or(name.site)
+                .or(self.site),
             folder: folder.to_owned(),
             name,
             readme,
@@ -109,18 +127,39 @@ impl Surroundings {
         } else {
             Name::read(&stem)
         };
-        if let Some((_, Readme { problem, .. })) = &self.readme {
+        if let Some((_, Readme { problem, slug, .. })) = &self.readme {
             let site = name.site.unwrap_or(problem.site);
-            // LeetHub names files after a number of LeetCode's that differs from the one on the page.
+            // LeetHub names a file after its folder, whose number may differ from the heading's.
             let own = numbered(&name, site).filter(|_| name.number != self.name.number);
             return match own {
                 Some(own) if own != *problem && is_telling(&name, site) => {
                     unclear(&[own, *problem])
                 }
-                _ => self.known(*problem, &name),
+                _ => match slug {
+                    Some(slug) => Identity::Known(self.by_slug(*problem, slug, &name)),
+                    None => self.known(*problem, &name),
+                },
             };
         }
         self.identify_without_readme(&name, &Source::read(file))
+    }
+
+    /// LeetHub writes the problem's number and LeetCode's internal one, and its versions differ in which goes into
+    /// the heading and which into the folder's name. The internal one is nearly always the larger.
+    fn by_slug(&self, heading: Numbered, slug: &str, name: &Name) -> Identified {
+        let in_folder = numbered(&self.name, heading.site).filter(|_| self.name.title == slug);
+        let (problem, other) = match in_folder.filter(|&it| it != heading) {
+            Some(folder) if folder.number < heading.number => (folder, Some(heading)),
+            other => (heading, other),
+        };
+        let slug = Slug {
+            text: slug.to_owned(),
+            other_id: other.map(Numbered::id),
+        };
+        Identified {
+            slug: Some(slug),
+            ..self.identified(problem, name)
+        }
     }
 
     fn identify_without_readme(&self, name: &Name, source: &Source) -> Identity {
@@ -182,6 +221,10 @@ impl Surroundings {
     }
 
     fn known(&self, problem: Numbered, name: &Name) -> Identity {
+        Identity::Known(self.identified(problem, name))
+    }
+
+    fn identified(&self, problem: Numbered, name: &Name) -> Identified {
         let is_by_name = name.number == Some(problem.number);
         let is_in_its_folder = self.name.number == Some(problem.number)
             && !(is_by_name && self.name.title.is_empty() && problem.number.is_multiple_of(100));
@@ -200,12 +243,13 @@ impl Surroundings {
             (_, true) => name.title.clone(),
             _ => String::new(),
         };
-        Identity::Known(Identified {
+        Identified {
             id: problem.id(),
             title,
             is_by_folder: !is_by_name && !materials.is_empty(),
             materials,
-        })
+            slug: None,
+        }
     }
 }
 
@@ -242,6 +286,7 @@ fn of_cargo_compete(file: &Path) -> Option<Identified> {
         title: String::new(),
         materials: vec![Material::TestSuite(suite)],
         is_by_folder: false,
+        slug: None,
     })
 }
 
@@ -292,6 +337,8 @@ mod tests {
             ("12100/2048.py", "boj_2048?boj_12100"),
             ("codeforces/1260/a.cpp", ""),
             ("정올/1260.c", ""),
+            ("DOJ/Bronze/1260. 곱/곱.py", ""),
+            ("goormlevel/43061. 곱/곱.py", ""),
             ("2024/a.py", ""),
             ("2024-03-15/a.py", ""),
             ("2024년/a.py", ""),
@@ -349,6 +396,13 @@ mod tests {
             ("1234/main.py", hub, "boj_12100"),
             ("x/1000.py", hub, "boj_1000?boj_12100"),
             ("1894-merge/1894-merge.py", leet, "leetcode_1768"),
+            ("1894-x/1894-x.py", leet, "leetcode_1768"),
+            ("1700-x/1700-x.py", leet, "leetcode_1700"),
+            (
+                "1260. 곱/곱.py",
+                "# 곱\n[문제](https://doj.kr/ko/problems/1260)",
+                "",
+            ),
             ("x/a.py", week, ""),
             ("x/1001.py", week, "boj_1001"),
         ] {

@@ -135,7 +135,9 @@ impl Layout {
         for entry in self.cases.read_dir().into_iter().flatten().flatten() {
             let (id, folder) = (composed(entry.file_name()), entry.path());
             // The entry's own type costs no system call, but it does not follow a link.
-            let is_folder = entry.file_type().is_ok_and(|kind| kind.is_dir()) || folder.is_dir();
+            let is_folder = entry.file_type().is_ok_and(|kind| kind.is_dir())
+                || folder.is_dir()
+                || cases::is_lost_folder(&folder);
             if naming::is_litter(&id) || !is_folder {
                 continue;
             }

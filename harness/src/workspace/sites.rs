@@ -21,6 +21,7 @@ const NAMES: [(Site, &[&str]); 5] = [
         "codeforces", "cf", "atcoder", "jungol", "jol", "정올", "codeup", "코드업", "softeer", "소프티어", "codetree",
         "코드트리", "goorm", "구름", "cses", "euler", "uva", "poj", "hdu", "luogu", "timus", "spoj", "kattis",
         "hackerrank", "codechef", "yukicoder", "algospot", "usaco", "aoj", "beecrowd", "lintcode", "gfg", "geeksforgeeks",
+        "doj", "goormlevel",
     ]),
 ];
 const LONGEST_ABBREVIATION: usize = 5;
@@ -114,7 +115,7 @@ pub fn linked_in(text: &str) -> Vec<Numbered> {
 
 /// The site of a link that holds no number.
 pub fn linked_without_number(text: &str) -> Option<Site> {
-    const HOSTS: [(Site, &str); 7] = [
+    const HOSTS: [(Site, &str); 9] = [
         (Site::LeetCode, "leetcode.com/problems/"),
         (Site::LeetCode, "leetcode.cn/problems/"),
         (Site::Swea, "swexpertacademy.com/"),
@@ -122,7 +123,21 @@ pub fn linked_without_number(text: &str) -> Option<Site> {
         (Site::Other, "codeforces.com/contest/"),
         (Site::Other, "atcoder.jp/contests/"),
         (Site::Other, "jungol.co.kr/"),
+        (Site::Other, "/doj.kr/"),
+        (Site::Other, "level.goorm.io/"),
     ];
     let (site, _) = HOSTS.into_iter().find(|(_, host)| text.contains(host))?;
     Some(site)
+}
+
+/// `two-sum`, from the first link to a problem of LeetCode.
+pub fn leetcode_slug(text: &str) -> Option<&str> {
+    const LONGEST: usize = 200;
+    let (_, link) = text
+        .split_once("leetcode.com/problems/")
+        .or_else(|| text.split_once("leetcode.cn/problems/"))?;
+    let mut words = link.split(|it: char| !it.is_ascii_alphanumeric() && it != '-');
+    words
+        .next()
+        .filter(|slug| (1..LONGEST).contains(&slug.len()))
 }

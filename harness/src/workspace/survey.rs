@@ -1,9 +1,10 @@
 //! Looking through a repository for solutions, wherever their author put them.
 
+use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 
 use super::errors::CaseFault;
-use super::identify::{Identified, Identity, Surroundings, is_readme};
+use super::identify::{Identified, Identity, Slug, Surroundings, is_readme};
 use super::{CONFIG_FILE, Workspace, absolute, naming};
 use crate::model::Result;
 use crate::text::names::composed;
@@ -86,7 +87,39 @@ impl Survey {
             };
             walk.folder(folder, &outer, 0)?;
         }
+        walk.survey.part_namesakes();
         Ok(walk.survey)
+    }
+
+    /// Problems of LeetCode that share a number, and not a slug, must not be judged on each other's examples.
+    /// One whose folder and heading agree keeps the number. The others take their other number, or else their slug.
+    fn part_namesakes(&mut self) {
+        let mut claims: HashMap<String, Vec<Slug>> = HashMap::new();
+        for Located { problem, .. } in &self.solutions {
+            if let Some(slug) = &problem.slug {
+                claims
+                    .entry(problem.id.clone())
+                    .or_default()
+                    .push(slug.clone());
+            }
+        }
+        let all = || claims.values().flatten();
+        for Located { problem, .. } in &mut self.solutions {
+            let Some(slug) = &problem.slug else { continue };
+            let is_rival = |other: &&Slug| other.text != slug.text;
+            let gives_way = |other: &Slug| slug.other_id.is_none() && other.other_id.is_some();
+            if claims[&problem.id].iter().filter(is_rival).all(gives_way) {
+                continue;
+            }
+            let is_free = |id: &String| {
+                !claims.contains_key(id)
+                    && all()
+                        .filter(is_rival)
+                        .all(|it| it.other_id != slug.other_id)
+            };
+            let by_slug = format!("leetcode_{}", slug.text.replace('-', "_"));
+            problem.id = slug.other_id.clone().filter(is_free).unwrap_or(by_slug);
+        }
     }
 }
 

@@ -22,6 +22,7 @@ mod reports;
 mod repositories;
 mod repository;
 mod sandbox;
+mod saved_forms;
 mod saving;
 mod shipped;
 mod store;

@@ -14,12 +14,16 @@ pub enum Span {
 
 pub fn spans(line: &str) -> Vec<Span> {
     let (mut spans, mut plain, mut rest) = (Vec::new(), String::new(), line);
+    // Past the last bracket, each `![` would search the rest of the line in vain.
+    let after_brackets = line.rsplit(']').next().unwrap_or(line).len();
     while let Some(letter) = rest.chars().next() {
         let mut found = Vec::new();
         if let Some((code, after)) = enclosed(rest, "`", "`") {
             found.push(Span::Code(code.to_owned()));
             rest = after;
-        } else if let Some((words, after)) = enclosed(rest, "![", "]") {
+        } else if rest.len() > after_brackets
+            && let Some((words, after)) = enclosed(rest, "![", "]")
+        {
             found.push(Span::Picture(words.to_owned()));
             rest = after;
         } else if let Some((formula, after)) = formula(rest) {
@@ -91,6 +95,13 @@ fn script(text: &str, is_formula: bool) -> Option<(&str, &str)> {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn a_picture_that_is_never_closed_stays_text() {
+        let unclosed = "![".repeat(500_000);
+        let expected = [Span::Picture("a".into()), Span::Text(unclosed.clone())];
+        assert!(spans(&format!("![a]{unclosed}")) == expected);
+    }
 
     #[test]
     fn powers_and_indices_are_told_from_names_and_prices() {

@@ -8,6 +8,18 @@ use crate::workspace::errors::{CaseFault, WorkspaceError};
 impl Message for WorkspaceError {
     fn wording(&self, locale: Locale) -> Wording {
         match self {
+            Self::NotAName { id, name } => say!(
+                locale,
+                "{id}: {name:?} cannot be the name of a function or an argument",
+                "{id}: 함수나 인자의 이름으로 쓸 수 없습니다: {name:?}"
+            )
+            .with_help(say!(
+                locale,
+                "a name has only letters, digits and `_`; correct `arguments` or `function` in cases/{id}/problem.toml, or the operations in its cases",
+                "이름에는 글자, 숫자, `_`만 쓸 수 있습니다. cases/{id}/problem.toml 파일의 `arguments`, `function` 값이나 케이스의 연산 이름을 고치세요"
+            )),
+            Self::RepeatedArgument { id, name } => say!(locale, "{id}: two arguments are called `{name}`", "{id}: 두 인자의 이름이 같습니다: `{name}`")
+            .with_help(say!(locale, "correct `arguments` in cases/{id}/problem.toml", "cases/{id}/problem.toml 파일의 `arguments` 값을 고치세요")),
             Self::CurrentFolderGone => say!(
                 locale,
                 "the current folder is gone",
@@ -105,6 +117,16 @@ impl Message for WorkspaceError {
 impl Message for CaseFault {
     fn wording(&self, locale: Locale) -> Wording {
         match self {
+            Self::BrokenLink { link, target } => say!(
+                locale,
+                "{link} is a link to {target}, which does not exist, so cases may be missing",
+                "{link} 링크가 가리키는 {target} 경로가 없어서 케이스가 빠졌을 수 있습니다"
+            )
+            .with_help(say!(
+                locale,
+                "point the link at the right place, or delete it",
+                "링크가 올바른 곳을 가리키게 고치거나, 링크를 지우세요"
+            )),
             Self::TooManyFiles { folder, most } => say!(
                 locale,
                 "{folder} holds more than {most} files",
