@@ -8,6 +8,7 @@ use std::ffi::OsStr;
 use std::fs::{self, File};
 use std::path::{Path, PathBuf};
 
+use harness_bundle::Crate;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
@@ -51,19 +52,6 @@ impl Library {
     pub(super) fn last_built(package: &CargoPackage) -> Option<Self> {
         store::read_json(&package.home.join(STAMP))
     }
-}
-
-/// A package's library.
-#[derive(Serialize, Deserialize)]
-pub struct Crate {
-    pub name: String,
-    pub root: PathBuf,
-    pub edition: String,
-    pub features: Vec<String>,
-    pub is_proc_macro: bool,
-    pub has_build_script: bool,
-    /// The name that its code calls each dependency by, and that crate's index.
-    pub dependencies: Vec<(String, usize)>,
 }
 
 struct Package {

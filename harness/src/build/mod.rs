@@ -26,7 +26,7 @@ use crate::process::scratch::Scratch;
 use crate::store::{self, Fingerprint, Shelf, Store};
 use crate::text::names::Root;
 use crate::workspace::{Language, Workspace};
-pub use cargo::{Crate, Library};
+pub use cargo::Library;
 pub use command::header_search;
 pub use compiler::require_room;
 use packages::{CargoPackage, Packages};

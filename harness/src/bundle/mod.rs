@@ -1,26 +1,22 @@
 //! The one file that the judge takes.
 
-pub mod rust;
+mod rust;
 
-use std::fs;
 use std::path::Path;
 use std::sync::Arc;
 
-use serde::{Deserialize, Serialize};
-
-use crate::build::inputs::{file_clock, untouched_since};
 use crate::build::{self, BuildPlan, Builder, Built, Failure, Flavour, Program, built};
 use crate::disk;
 use crate::function::errors::FunctionError;
 use crate::model::{Context, Diagnostic, FileError, Result, Verbatim};
-use crate::process::{Job, Runner};
 use crate::source::LARGEST_SOURCE;
 use crate::source::inline::{self, Inlined};
-use crate::source::map::{Origin, SourceMap};
-use crate::store::{self, Fingerprint, Shelf};
+use crate::source::map::SourceMap;
+use crate::store::{Fingerprint, Shelf};
 use crate::text::document::read_bounded;
 use crate::text::names::Root;
 use crate::workspace::languages::Family;
+pub use rust::BundleError;
 
 pub struct Bundle {
     pub text: Vec<u8>,
@@ -49,7 +45,7 @@ pub fn make(builder: &Builder, local: &BuildPlan) -> Result<Built<Bundle>> {
     let Inlined { text, map } = match language.family {
         // A function does not compile without its driver, so it cannot be bundled.
         Some(Family::Rust) if local.driver.is_none() => {
-            built!(rust_bundle(builder, local, &alone, &slot)?)
+            built!(rust::bundle(builder, local, &alone, &slot)?)
         }
         Some(Family::C) => {
             let search = build::header_search(language, root).passing_over(&language.packages);
@@ -117,98 +113,6 @@ impl Bundle {
         self.map
             .translate(message, &self.plan.language.file, &self.root)
     }
-}
-
-/// A Rust bundle as it is kept between runs.
-#[derive(Serialize, Deserialize)]
-struct Kept {
-    fingerprint: String,
-    text: String,
-    map: SourceMap,
-}
-
-/// Asking rustc what is unused takes a second, so the result is kept until a file that it read changes.
-fn rust_bundle(
-    builder: &Builder,
-    local: &BuildPlan,
-    written: &[u8],
-    slot: &Path,
-) -> Result<Built<Inlined>> {
-    let language = &local.language;
-    let library = built!(builder.library_for(&local.source, written, language)?);
-    let rustc = built!(builder.tools.find("rustc", language));
-    let this_harness = std::env::current_exe()
-        .and_then(|path| path.metadata()?.modified())
-        .ok();
-    let print = Fingerprint::default().text(format!(
-        "{this_harness:?} {} {}",
-        rustc.identity, library.fingerprint
-    ));
-    let stamp = slot.join("bundle.json");
-    if let Some(Kept {
-        fingerprint,
-        text,
-        map,
-    }) = store::read_json(&stamp)
-        && print.clone().files(&map.files).finish() == fingerprint
-    {
-        let text = text.into_bytes();
-        return Ok(Ok(Inlined { text, map }));
-    }
-
-    let (folder, mut runner) = (builder.scratch.folder()?, Runner::new(&builder.cancel)?);
-    let started = file_clock(&folder)?;
-    let arguments = [
-        "--edition",
-        &language.standard,
-        "-O",
-        "--emit=metadata",
-        "--error-format=json",
-        "Main.rs",
-    ];
-    let job = Job {
-        stderr_capacity: 64 << 20,
-        ..Job::tool(&rustc.path, &folder).with(arguments)
-    };
-    let mut check = |text: &str| {
-        fs::write(folder.join("Main.rs"), text)?;
-        Ok(runner.capture(&job)?.0.stderr.text())
-    };
-    let rust::Bundled {
-        text,
-        origins,
-        files,
-    } = match rust::bundle(
-        &local.source,
-        &library.externs,
-        &library.crates,
-        &builder.root,
-        &mut check,
-    ) {
-        Ok(bundled) => bundled,
-        Err(rust::Error::Failed(error)) => return Err(error),
-        Err(error) => {
-            build::require_room(&folder, "", written)?;
-            return Ok(Err(Failure::Rejected(error.into())));
-        }
-    };
-    let origins = origins
-        .into_iter()
-        .map(|origin| origin.map(|(file, line)| Origin { file, line }))
-        .collect();
-    let kept = Kept {
-        fingerprint: print.files(&files).finish(),
-        text,
-        map: SourceMap { files, origins },
-    };
-    if untouched_since(started, &kept.map.files) {
-        // Without it, the next bundle is only slower.
-        let _ = store::write_json(&stamp, &kept);
-    }
-    Ok(Ok(Inlined {
-        text: kept.text.into_bytes(),
-        map: kept.map,
-    }))
 }
 
 /// The first of the plans that builds, and whose checks work on this machine.

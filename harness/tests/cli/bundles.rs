@@ -136,6 +136,14 @@ fn bundle_never_overwrites_the_solution() {
 }
 
 #[test]
+fn an_obstacle_is_shown_with_its_line_and_the_way_out() {
+    let sandbox = Sandbox::new();
+    sandbox.write("a.rs", "\nmod gone;\nfn main() {}");
+    let ran = sandbox.run("bundle a.rs").exits(1);
+    ran.says(&["cannot bundle: a.rs:2:1:", "2 | mod gone;", "help: create"]);
+}
+
+#[test]
 fn headers_are_inlined_once_even_after_a_skipped_branch() {
     if !has("g++") {
         return;

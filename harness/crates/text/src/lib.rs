@@ -3,6 +3,7 @@
 pub mod clean;
 mod decode;
 pub mod names;
+pub mod paths;
 mod size;
 
 pub use decode::{decode, to_utf8};

@@ -1,10 +1,12 @@
 //! Why a Rust solution cannot become one file.
 
-use super::say;
-use crate::bundle::rust::errors::{Error, Malformed, Obstacle};
-use crate::model::{Locale, Message, Wording};
+use harness_bundle::errors::{Malformed, Obstacle, Reason};
 
-impl Message for Error {
+use super::say;
+use crate::bundle::BundleError;
+use crate::model::{FileError, Locale, Message, Wording};
+
+impl Message for BundleError {
     fn wording(&self, locale: Locale) -> Wording {
         match self {
             Self::DoesNotCompile(errors) => say!(
@@ -12,18 +14,24 @@ impl Message for Error {
                 "the solution does not compile:\n{errors}",
                 "풀이가 컴파일되지 않습니다:\n{errors}"
             ),
-            Self::CannotBundle(reason) => {
-                let Wording { text, help, .. } = reason.wording(locale);
-                Wording {
-                    help,
-                    ..say!(
-                        locale,
-                        "cannot bundle: {text}",
-                        "한 파일로 합칠 수 없습니다: {text}"
-                    )
-                }
-            }
-            Self::Failed(error) => error.wording(locale),
+            Self::CannotBundle => say!(locale, "cannot bundle", "한 파일로 합칠 수 없습니다"),
+        }
+    }
+}
+
+impl Message for Reason {
+    fn wording(&self, locale: Locale) -> Wording {
+        match self {
+            Self::System(error) => error.wording(locale),
+            Self::Compiler(said) => Wording::new(locale, said.clone()),
+            Self::TooMuchSource { limit } => say!(
+                locale,
+                "the sources come to more than {limit}",
+                "소스 코드 전체가 크기 제한({limit})을 넘습니다"
+            ),
+            Self::NotUtf8 => say!(locale, "it is not UTF-8", "UTF-8 파일이 아닙니다").with_help(
+                say!(locale, "save it as UTF-8", "UTF-8 인코딩으로 저장하세요"),
+            ),
         }
     }
 }
@@ -36,14 +44,7 @@ impl Message for Obstacle {
                 "correct the syntax there",
                 "그 부분의 문법을 고치세요"
             )),
-            Self::TooMuchSource { limit } => say!(
-                locale,
-                "the sources come to more than {limit}",
-                "소스 코드 전체가 크기 제한({limit})을 넘습니다"
-            ),
-            Self::NotUtf8 => say!(locale, "it is not UTF-8", "UTF-8 파일이 아닙니다").with_help(
-                say!(locale, "save it as UTF-8", "UTF-8 인코딩으로 저장하세요"),
-            ),
+            Self::CannotRead { file } => FileError::CannotRead(file.clone()).wording(locale),
             Self::FilesNestTooDeep { file, deepest } => say!(
                 locale,
                 "{file}: files nest over {deepest} deep",

@@ -6,14 +6,14 @@ use std::io::Read;
 use std::ops::Range;
 use std::path::{Path, PathBuf};
 
-use super::errors::Obstacle;
+use harness_text::ByteSize;
+use harness_text::paths::Root;
+
+use super::errors::{Fault, Obstacle, Reason};
 use super::items::{self, Item};
 use super::text::{Edit, Origin, Text, replace, whole_lines};
 use super::tokens::Tokens;
 use super::{Crate, strip};
-use crate::model::{ByteSize, Context, Diagnostic, FileError, Result};
-use crate::text::document::Document;
-use crate::text::names::Root;
 
 const MAX_FILE_DEPTH: usize = 32;
 const MAX_BYTES: ByteSize = ByteSize::mb(32);
@@ -21,7 +21,7 @@ const MAX_BYTES: ByteSize = ByteSize::mb(32);
 /// A line that cannot be bundled. It matters only if the solution needs it.
 pub struct BlockedLine {
     pub origin: Origin,
-    pub error: Diagnostic,
+    pub error: Fault,
 }
 
 pub struct Sources {
@@ -30,8 +30,6 @@ pub struct Sources {
     pub blocked: Vec<BlockedLine>,
     /// The procedural macros of the crates that are named, and why each cannot be bundled.
     pub procedural: HashMap<String, Obstacle>,
-    /// The sources among `files`, for errors to quote.
-    documents: HashMap<PathBuf, Document>,
     bytes_read: u64,
 }
 
@@ -57,21 +55,20 @@ impl Sources {
             files: Vec::new(),
             blocked: Vec::new(),
             procedural: HashMap::new(),
-            documents: HashMap::new(),
             bytes_read: 0,
         }
     }
 
-    fn read_bytes(&mut self, path: &Path) -> Result<Vec<u8>> {
+    fn read_bytes(&mut self, path: &Path) -> Result<Vec<u8>, Reason> {
         let mut bytes = Vec::new();
         let room = MAX_BYTES.0.saturating_sub(self.bytes_read);
         // Each file counts as at least 1 KB, which bounds their number too.
-        self.bytes_read += File::open(path)?
-            .take(room + 1)
-            .read_to_end(&mut bytes)?
+        let read = File::open(path).and_then(|file| file.take(room + 1).read_to_end(&mut bytes));
+        self.bytes_read += read
+            .map_err(|error| Reason::System(error.into()))?
             .max(1024) as u64;
         if self.bytes_read > MAX_BYTES.0 {
-            return Err(Obstacle::TooMuchSource { limit: MAX_BYTES }.into());
+            return Err(Reason::TooMuchSource { limit: MAX_BYTES });
         }
         if !self.files.iter().any(|file| file == path) {
             self.files.push(path.to_owned());
@@ -80,22 +77,15 @@ impl Sources {
     }
 
     /// A source file's text. UTF-8 stays byte for byte, and CP949 and UTF-16 are decoded.
-    pub fn read(&mut self, path: &Path) -> Result<String> {
-        let name = self.root.name(path);
-        let unreadable = FileError::CannotRead(name.clone());
-        let bytes = self.read_bytes(path).context(unreadable.clone())?;
-        let text = match harness_text::to_utf8(&bytes) {
-            Some(text) => text,
-            None => String::from_utf8(bytes)
-                .map_err(|_| Obstacle::NotUtf8)
-                .context(unreadable)?,
-        };
-        let document = Document {
-            name,
-            text: text.clone(),
-        };
-        self.documents.insert(path.to_owned(), document);
-        Ok(text)
+    pub fn read(&mut self, path: &Path) -> Result<String, Fault> {
+        let text = self
+            .read_bytes(path)
+            .and_then(|bytes| match harness_text::to_utf8(&bytes) {
+                Some(text) => Ok(text),
+                None => String::from_utf8(bytes).map_err(|_| Reason::NotUtf8),
+            });
+        let file = self.root.name(path);
+        text.map_err(|reason| Obstacle::CannotRead { file }.because(reason))
     }
 
     /// `FILE:LINE`
@@ -107,31 +97,26 @@ impl Sources {
     }
 
     /// Points an error at a line, unless it has a place already.
-    pub fn error_at(&self, origin: Origin, error: impl Into<Diagnostic>) -> Diagnostic {
-        let error = error.into();
-        if error.place.is_none()
-            && let Some((file, line)) = origin
-            && let Some(document) = self
-                .files
-                .get(file)
-                .and_then(|path| self.documents.get(path))
-        {
-            return error.at(document.place_of_line(line));
+    pub fn error_at(&self, origin: Origin, error: impl Into<Fault>) -> Fault {
+        let mut error = error.into();
+        if error.line.is_none() {
+            error.line =
+                origin.and_then(|(file, line)| Some((self.files.get(file)?.clone(), line)));
         }
         error
     }
 
-    pub fn note(&mut self, origin: Origin, reason: impl Into<Diagnostic>) {
+    pub fn note(&mut self, origin: Origin, reason: impl Into<Fault>) {
         let error = self.error_at(origin, reason);
         self.blocked.push(BlockedLine { origin, error });
     }
 
-    pub fn tokens<'a>(&self, text: &'a Text) -> Result<Tokens<'a>> {
+    pub fn tokens<'a>(&self, text: &'a Text) -> Result<Tokens<'a>, Fault> {
         Tokens::new(text.as_str())
             .map_err(|(byte, fault)| self.error_at(text.origin_at(byte), Obstacle::Syntax(fault)))
     }
 
-    pub fn load(&mut self, root: &Path, library: Option<&Crate>) -> Result<Text> {
+    pub fn load(&mut self, root: &Path, library: Option<&Crate>) -> Result<Text, Fault> {
         self.load_file(Place {
             library,
             file: root,
@@ -140,7 +125,7 @@ impl Sources {
         })
     }
 
-    fn load_file(&mut self, place: Place) -> Result<Text> {
+    fn load_file(&mut self, place: Place) -> Result<Text, Fault> {
         if place.depth > MAX_FILE_DEPTH {
             let (file, deepest) = (self.root.name(place.file), MAX_FILE_DEPTH);
             return Err(Obstacle::FilesNestTooDeep { file, deepest }.into());
@@ -171,7 +156,7 @@ impl Sources {
         Ok(text.edited(edits))
     }
 
-    fn inline(&mut self, text: &Text, place: Place) -> Result<Vec<Edit>> {
+    fn inline(&mut self, text: &Text, place: Place) -> Result<Vec<Edit>, Fault> {
         let tokens = self.tokens(text)?;
         let (mut edits, mut next) = (Vec::new(), 0);
         // The inline modules around the current token: where each ends, and its folder.
@@ -246,7 +231,7 @@ impl Sources {
         named: Option<PathBuf>,
         usual: PathBuf,
         place: Place,
-    ) -> Result<Text> {
+    ) -> Result<Text, Fault> {
         let (file, folder) = match named {
             Some(file) => (file.clone(), folder_of(&file).to_owned()),
             None if usual.join("mod.rs").is_file() => (usual.join("mod.rs"), usual),
@@ -275,22 +260,21 @@ impl Sources {
     }
 
     /// Replaces the call of an `include` macro, whose name is at `name`, by the file of `place`.
-    fn include(&mut self, tokens: &Tokens, name: usize, place: Place) -> Result<Edit> {
+    fn include(&mut self, tokens: &Tokens, name: usize, place: Place) -> Result<Edit, Fault> {
         let mut call = name..tokens.after(name + 2);
         while matches!(tokens.before(call.start, 1), "::" | "std" | "core") {
             call.start -= 1;
         }
-        let unreadable = Obstacle::CannotInclude {
-            file: self.root.name(place.file),
-        };
+        let file = self.root.name(place.file);
+        let unreadable = |reason| Obstacle::CannotInclude { file }.because(reason);
         let content = match tokens.at(name) {
             "include_str" => {
-                let bytes = self.read_bytes(place.file).context(unreadable.clone())?;
-                let text = String::from_utf8(bytes).map_err(|_| Obstacle::NotUtf8);
-                format!("{:?}", text.context(unreadable)?)
+                let as_text = |bytes| String::from_utf8(bytes).map_err(|_| Reason::NotUtf8);
+                let text = self.read_bytes(place.file).and_then(as_text);
+                format!("{:?}", text.map_err(unreadable)?)
             }
             "include_bytes" => {
-                let bytes = self.read_bytes(place.file).context(unreadable)?;
+                let bytes = self.read_bytes(place.file).map_err(unreadable)?;
                 format!("b\"{}\"", bytes.escape_ascii())
             }
             _ => {

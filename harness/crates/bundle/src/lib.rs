@@ -32,10 +32,23 @@ mod tree;
 
 use std::path::{Path, PathBuf};
 
-use crate::build::Crate;
-use crate::model::Result;
-use crate::text::names::Root;
-pub use errors::Error;
+use harness_text::paths::Root;
+use serde::{Deserialize, Serialize};
+
+use errors::Error;
+
+/// A package's library.
+#[derive(Serialize, Deserialize)]
+pub struct Crate {
+    pub name: String,
+    pub root: PathBuf,
+    pub edition: String,
+    pub features: Vec<String>,
+    pub is_proc_macro: bool,
+    pub has_build_script: bool,
+    /// The name that its code calls each dependency by, and that crate's index.
+    pub dependencies: Vec<(String, usize)>,
+}
 
 pub struct Bundled {
     pub text: String,
@@ -47,16 +60,16 @@ pub struct Bundled {
 
 /// Bundles `solution`, which knows some of `crates` by the names in `externs`.
 ///
-/// `check` compiles a text as `Main.rs` and returns rustc's diagnostics as JSON lines.
+/// `check` compiles a text as `Main.rs` and returns rustc's diagnostics as JSON lines, or `None` to give up.
 pub fn bundle(
     solution: &Path,
     externs: &[(String, usize)],
     crates: &[Crate],
     root: &Root,
-    check: &mut dyn FnMut(&str) -> Result<String>,
+    check: &mut dyn FnMut(&str) -> Option<String>,
 ) -> Result<Bundled, Error> {
     let mut sources = load::Sources::new(root);
-    let written = sources.read(solution).map_err(Error::Failed)?;
+    let written = sources.read(solution).map_err(Error::Unreadable)?;
     let text = match link::link(solution, externs, crates, &mut sources) {
         Ok(Some(linked)) => rounds::finish(linked, &sources, check)?,
         Ok(None) => text::Text::of_file(&written, 0),
@@ -65,7 +78,7 @@ pub fn bundle(
         }
         Err(reason) => {
             // The solution itself is malformed, and rustc explains that best.
-            let found = diagnostics::parse(&check(&written).map_err(Error::Failed)?);
+            let found = diagnostics::parse(&check(&written).ok_or(Error::CheckFailed)?);
             if !found.iter().any(|found| found.is_error) {
                 return Err(Error::CannotBundle(reason));
             }

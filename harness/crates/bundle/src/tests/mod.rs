@@ -6,11 +6,11 @@ use std::fs;
 use std::path::Path;
 use std::process::{Command, Output};
 
+use harness_text::paths::Root;
 use tempfile::TempDir;
 
-use super::{Bundled, Crate, Error, bundle};
-use crate::model::Diagnostic;
-use crate::text::names::Root;
+use crate::errors::{Error, Fault};
+use crate::{Bundled, Crate, bundle};
 
 /// A folder made from a listing in which `=== NAME` starts each file.
 ///
@@ -80,9 +80,10 @@ impl Workspace {
             &self.crates,
             &Root(self.folder.path().to_owned()),
             &mut |text| {
-                let output = rustc(empty.path(), text, "-O --emit=metadata --error-format=json")?;
+                let output =
+                    rustc(empty.path(), text, "-O --emit=metadata --error-format=json").unwrap();
                 calls.push(output.status.success());
-                Ok(String::from_utf8_lossy(&output.stderr).into_owned())
+                Some(String::from_utf8_lossy(&output.stderr).into_owned())
             },
         );
         (result, calls)
@@ -92,9 +93,7 @@ impl Workspace {
 /// Bundles and runs `listing`. Whatever has `unneeded` in its name must be gone.
 fn run(listing: &str, expected: &str) -> (String, Vec<bool>) {
     let (result, calls) = Workspace::new(listing).bundle();
-    let text = result
-        .unwrap_or_else(|error| panic!("{}", Diagnostic::new(error)))
-        .text;
+    let text = result.unwrap_or_else(|error| panic!("{error:?}")).text;
     let empty = TempDir::new().unwrap();
     let built = rustc(empty.path(), &text, "-D warnings").unwrap();
     assert!(
@@ -168,34 +167,39 @@ fn every_line_of_a_bundle_leads_back_to_its_source() {
     assert_eq!(traced, 4);
 }
 
+fn facts(fault: &Fault) -> String {
+    let (file, line) = fault.line.clone().unwrap_or_default();
+    format!("{}:{line} {fault:?}", file.display())
+}
+
 #[test]
-fn what_cannot_be_bundled_is_named_with_its_place_and_the_way_out() {
+fn what_cannot_be_bundled_is_named_with_its_place() {
     let call = "=== main.rs\nfn main() { a::f(); }\n";
     let table: [(&str, &str, &[&str]); 11] = [
         (
             call,
             "=== a/lib.rs\nmacro_rules! m { () => { m!(); m!(); } }\nm!();",
-            &["lib.rs:2", "see that this one ends"],
+            &["lib.rs:2", "EndlessMacro"],
         ),
         (
             call,
             "=== a/lib.rs\n\nmod gone;\npub fn f() {}",
-            &["lib.rs:2", "gone.rs", "create"],
+            &["lib.rs:2", "gone.rs", "ModuleWithoutFile"],
         ),
         (
             call,
             "=== a/lib.rs\n\npub fn f() {",
-            &["lib.rs:2", "never closed", "correct"],
+            &["lib.rs:2", "UnclosedBracket"],
         ),
         (
             call,
             "=== a/lib.rs\n\npub fn f() { let = 1; }",
-            &["lib.rs:2", "expected pattern", "correct"],
+            &["lib.rs:2", "expected pattern", "Library"],
         ),
         (
             call,
             "=== a/lib.rs\n#[path = \"lib.rs\"]\nmod again;",
-            &["lib.rs", "includes itself"],
+            &["lib.rs", "FilesNestTooDeep"],
         ),
         (
             call,
@@ -205,27 +209,27 @@ fn what_cannot_be_bundled_is_named_with_its_place_and_the_way_out() {
         (
             call,
             "=== a/lib.rs\n\npub fn f() { env!(\"PATH\"); }",
-            &["lib.rs:2", "write its value"],
+            &["lib.rs:2", "ReadsEnvironment"],
         ),
         (
             call,
             "=== a/lib.rs build\n\ninclude!(concat!(env!(\"OUT_DIR\"), \"/f.rs\"));",
-            &["lib.rs:2", "build script of `a`", "save"],
+            &["lib.rs:2", "BuildScriptOutput", "\"a\""],
         ),
         (
             "=== main.rs\n\nuse fast::fastout;\n#[fastout]\nfn main() {}\n",
             "=== fast/lib.rs macro\n",
-            &["main.rs:2", "`fast` is a procedural macro", "macro_rules"],
+            &["main.rs:2", "ProceduralMacro", "fast"],
         ),
         (
             "=== main.rs\n\n#[a::fastout]\nfn main() {}\n",
             "=== a/lib.rs\npub use fast::*;\n=== fast/lib.rs macro\n#[proc_macro_attribute] pub fn fastout() {}",
-            &["main.rs:2", "`fast` is a procedural macro"],
+            &["main.rs:2", "ProceduralMacro", "fast"],
         ),
         (
             call,
             "=== a/lib.rs 2024\n\npub fn f() { if let Some(x) = Some(1) && x > 0 {} }",
-            &["lib.rs:2", "edition 2024"],
+            &["lib.rs:2", "edition: \"2024\""],
         ),
     ];
     for (solution, libraries, words) in table {
@@ -235,7 +239,7 @@ fn what_cannot_be_bundled_is_named_with_its_place_and_the_way_out() {
             .map(|bundled| bundled.text)
         {
             Err(Error::CannotBundle(error))
-                if words.iter().all(|word| error.to_string().contains(word)) => {}
+                if words.iter().all(|word| facts(&error).contains(word)) => {}
             other => panic!("{libraries}\nwanted {words:?}, got {other:?}"),
         }
     }
@@ -331,7 +335,7 @@ fn damaged_sources_never_cause_a_panic() {
                 &workspace.externs,
                 &workspace.crates,
                 &Root(workspace.folder.path().to_owned()),
-                &mut |_| Ok(String::new()),
+                &mut |_| Some(String::new()),
             );
             bundled += usize::from(result.is_ok());
             fs::write(file, &written).unwrap();

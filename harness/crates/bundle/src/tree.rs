@@ -45,7 +45,7 @@ pub struct Scope<'a> {
 
 /// What a name leads to (nothing for the standard library), and the modules and imports on the way.
 #[derive(Clone, PartialEq)]
-pub struct Found {
+pub struct Resolution {
     pub target: Option<Id>,
     pub via: Vec<Id>,
 }
@@ -59,7 +59,7 @@ pub struct Tree<'a> {
     pub scopes: HashMap<Id, Scope<'a>>,
     pub named: HashMap<&'a str, Vec<Id>>,
     /// What each import leads to.
-    pub imported: HashMap<Id, Vec<Found>>,
+    pub imported: HashMap<Id, Vec<Resolution>>,
 }
 
 impl<'a> Tree<'a> {
@@ -213,7 +213,7 @@ impl<'a> Tree<'a> {
     }
 
     /// The macros that the call `id` may mean.
-    pub fn called(&self, id: Id) -> Vec<Found> {
+    pub fn called(&self, id: Id) -> Vec<Resolution> {
         let node = &self.nodes[id];
         let words = (node.item.keyword..=node.item.name.unwrap_or(0))
             .filter(|&index| self.tokens.is_word(index));

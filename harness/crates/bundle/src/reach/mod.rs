@@ -11,7 +11,7 @@ use std::collections::{HashMap, HashSet};
 use super::items::Form;
 use super::prune::Patterns;
 use super::resolve::Header;
-use super::tree::{Found, Id, ROOT, Tree};
+use super::tree::{Id, ROOT, Resolution, Tree};
 
 /// An impl of one of these is out of reach unless code spells the trait, its method or its sign.
 const OPERATORS: [(&str, &str, &str); 12] = [
@@ -61,7 +61,7 @@ struct Reach<'a> {
     patterns: &'a Patterns,
     hints: &'a Hints,
     headers: HashMap<Id, Header<'a>>,
-    unnamed: HashMap<Id, Vec<Found>>,
+    unnamed: HashMap<Id, Vec<Resolution>>,
     live: Live,
     pending: Vec<Id>,
     spelled: HashSet<&'a str>,
@@ -253,7 +253,7 @@ impl<'a> Reach<'a> {
         }
     }
 
-    fn keep_found(&mut self, found: &Found) {
+    fn keep_found(&mut self, found: &Resolution) {
         found
             .via
             .iter()
@@ -262,7 +262,7 @@ impl<'a> Reach<'a> {
     }
 
     /// Keeps what a word may mean, unless rustc has shown that it means something else.
-    fn offer(&mut self, found: &Found, standing: Standing) {
+    fn offer(&mut self, found: &Resolution, standing: Standing) {
         let tree = self.tree;
         let is_refused = |&id: &Id| {
             self.is_unused(id)

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::items::{Form, find_outside_angles};
-use super::tree::{Found, Id, ROOT, Tree};
+use super::tree::{Id, ROOT, Resolution, Tree};
 
 /// The longest chain of imports that is followed.
 const MAX_PASSES: usize = 32;
@@ -26,7 +26,7 @@ pub struct Header<'a> {
     pub traits: Vec<Id>,
 }
 
-fn joined(first: &[Id], mut found: Found) -> Found {
+fn joined(first: &[Id], mut found: Resolution) -> Resolution {
     found.via.extend(first);
     found
 }
@@ -56,30 +56,30 @@ impl<'a> Tree<'a> {
         }
     }
 
-    pub fn imported_by(&self, id: Id) -> &[Found] {
+    pub fn imported_by(&self, id: Id) -> &[Resolution] {
         self.imported.get(&id).map_or(&[], Vec::as_slice)
     }
 
     /// What `path` means in `module`, where the node `user` spells it.
-    pub fn resolve(&self, module: Id, path: &[&str], user: Id) -> Vec<Found> {
+    pub fn resolve(&self, module: Id, path: &[&str], user: Id) -> Vec<Resolution> {
         let Some((&head, rest)) = path.split_first() else {
             return Vec::new();
         };
         let mut found = match head {
-            "crate" => vec![Found {
+            "crate" => vec![Resolution {
                 target: Some(ROOT),
                 via: Vec::new(),
             }],
             _ => self.look_up(module, head, user),
         };
         if rest.is_empty() {
-            found.extend(self.macros_above(head, user).map(|id| Found {
+            found.extend(self.macros_above(head, user).map(|id| Resolution {
                 target: Some(id),
                 via: Vec::new(),
             }));
         }
         if found.is_empty() {
-            found.push(Found {
+            found.push(Resolution {
                 target: None,
                 via: Vec::new(),
             });
@@ -87,7 +87,7 @@ impl<'a> Tree<'a> {
         self.descend(found, rest, user)
     }
 
-    pub fn descend(&self, mut found: Vec<Found>, rest: &[&str], user: Id) -> Vec<Found> {
+    pub fn descend(&self, mut found: Vec<Resolution>, rest: &[&str], user: Id) -> Vec<Resolution> {
         for name in rest {
             for mut step in std::mem::take(&mut found) {
                 match step.target.map(|target| (target, self.form(target))) {
@@ -95,7 +95,7 @@ impl<'a> Tree<'a> {
                         step.via.push(module);
                         let inside = self.look_up(module, name, user);
                         if inside.is_empty() {
-                            found.push(Found {
+                            found.push(Resolution {
                                 target: None,
                                 via: step.via.clone(),
                             });
@@ -111,14 +111,14 @@ impl<'a> Tree<'a> {
         found
     }
 
-    fn look_up(&self, module: Id, name: &str, user: Id) -> Vec<Found> {
+    fn look_up(&self, module: Id, name: &str, user: Id) -> Vec<Resolution> {
         if matches!(name, "self" | "super") {
             let target = if name == "self" {
                 module
             } else {
                 self.nodes[module].module
             };
-            return vec![Found {
+            return vec![Resolution {
                 target: Some(target),
                 via: Vec::new(),
             }];
@@ -137,7 +137,7 @@ impl<'a> Tree<'a> {
         found
     }
 
-    fn follow(&self, binding: Id, opened: &Opened, found: &mut Vec<Found>) {
+    fn follow(&self, binding: Id, opened: &Opened, found: &mut Vec<Resolution>) {
         if !self.is_visible(binding, opened.importer) {
             return;
         }
@@ -150,7 +150,7 @@ impl<'a> Tree<'a> {
                     .map(|inner| joined(&via, inner.clone())),
             );
         } else {
-            found.push(Found {
+            found.push(Resolution {
                 target: Some(binding),
                 via,
             });
@@ -186,7 +186,7 @@ impl<'a> Tree<'a> {
                 .globs
                 .iter()
                 .for_each(|&glob| self.follow(glob, opened, &mut found));
-            for Found { target, mut via } in found {
+            for Resolution { target, mut via } in found {
                 via.extend(target);
                 let module = target.filter(|&id| self.form(id) == Form::Module);
                 if module.is_none() || !all.iter().any(|opened| opened.module == module) {
@@ -234,11 +234,11 @@ impl<'a> Tree<'a> {
     }
 
     /// What code in `module` may use without naming it: traits, and whatever might bring one.
-    pub fn unnamed(&self, module: Id) -> Vec<Found> {
+    pub fn unnamed(&self, module: Id) -> Vec<Resolution> {
         let mut all = Vec::new();
         for opened in self.opened(module) {
             let Some(module) = opened.module else {
-                all.push(Found {
+                all.push(Resolution {
                     target: None,
                     via: opened.via,
                 });

@@ -2,12 +2,10 @@
 
 use std::ops::Range;
 
-use super::Error;
 use super::diagnostics::Diagnostic;
-use super::errors::Obstacle;
+use super::errors::{Error, Fault, Obstacle, Reason};
 use super::load::Sources;
 use super::text::Text;
-use crate::model::{self, Verbatim};
 
 /// A text that was compiled, with the diagnostics' spans moved to the unpruned text.
 pub struct Trial {
@@ -28,7 +26,7 @@ impl Trial {
 pub enum Cause {
     /// The errors of the trial with this index are the solution's own.
     Solution(usize),
-    Library(model::Diagnostic),
+    Library(Fault),
 }
 
 /// `failed` holds three trials: pruned by paths, pruned by names, and `whole`. `libraries` gives each
@@ -64,9 +62,8 @@ pub fn cause(
         .filter(|error| error.code != "E0601")
     {
         let message = &error.message;
-        let because = |obstacle: &Obstacle| {
-            model::Diagnostic::new(obstacle.clone()).because(Verbatim(message.clone()))
-        };
+        let because =
+            |obstacle: &Obstacle| obstacle.clone().because(Reason::Compiler(message.clone()));
         let Some(span) = error.spans.first() else {
             return Cause::Library(because(&Obstacle::CompilerFailed));
         };

@@ -3,9 +3,8 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Range;
 
-use super::Error;
 use super::diagnostics::{self, Diagnostic, Span};
-use super::errors::Obstacle;
+use super::errors::{Error, Obstacle};
 use super::failure::{self, Cause, Trial};
 use super::items::{self, Form};
 use super::link::Linked;
@@ -15,13 +14,12 @@ use super::reach::{Hints, Live, reach};
 use super::strip::attribute_at;
 use super::text::{Edit, Text, insert, replace};
 use super::tree::{Id, ROOT, Tree};
-use crate::model::Result;
 
 /// Each round can only uncover more that is unused, so stopping early is safe.
 const MAX_ROUNDS: usize = 8;
 const MAX_EDITION_FIXES: usize = 4;
 
-pub type Check<'a> = &'a mut dyn FnMut(&str) -> Result<String>;
+pub type Check<'a> = &'a mut dyn FnMut(&str) -> Option<String>;
 
 struct Rounds<'a> {
     linked: &'a Linked,
@@ -133,7 +131,7 @@ impl Rounds<'_> {
             }
         }
         let text = self.linked.text.edited(edits);
-        let mut found = diagnostics::parse(&check(text.as_str()).map_err(Error::Failed)?);
+        let mut found = diagnostics::parse(&check(text.as_str()).ok_or(Error::CheckFailed)?);
         let restore = |bytes: &mut Range<usize>| {
             let start = text.before_edit(bytes.start);
             *bytes = start..if bytes.end > bytes.start {
@@ -261,7 +259,7 @@ impl Rounds<'_> {
         let cut = self.linked.text.edited(self.cuts(live));
         let tokens = self.sources.tokens(&cut).map_err(Error::CannotBundle)?;
         let text = prune::close_gaps(&cut, &tokens, self.library_start);
-        let found = diagnostics::parse(&check(text.as_str()).map_err(Error::Failed)?);
+        let found = diagnostics::parse(&check(text.as_str()).ok_or(Error::CheckFailed)?);
         let is_solutions = |found: &Diagnostic| {
             found
                 .spans

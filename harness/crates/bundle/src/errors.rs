@@ -1,24 +1,69 @@
 //! Why a Rust solution cannot become one file. Paths are spelled as reports spell them.
 
-use crate::model::{ByteSize, Diagnostic};
+use std::io;
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use harness_text::ByteSize;
 
 #[derive(Debug)]
 pub enum Error {
     /// The solution has a mistake of its own; this is rustc's message.
     DoesNotCompile(String),
-    CannotBundle(Diagnostic),
-    /// The harness's own failure, which says nothing about the solution.
-    Failed(Diagnostic),
+    CannotBundle(Fault),
+    /// The solution's own file.
+    Unreadable(Fault),
+    /// The caller could not run the compiler, and knows why.
+    CheckFailed,
+}
+
+/// An obstacle, and where it is.
+#[derive(Clone, Debug)]
+pub struct Fault {
+    pub obstacle: Box<Obstacle>,
+    pub reason: Option<Reason>,
+    /// A file, and a line of it that counts from 1.
+    pub line: Option<(PathBuf, usize)>,
+}
+
+/// What lies behind an obstacle.
+#[derive(Clone, Debug)]
+pub enum Reason {
+    System(Arc<io::Error>),
+    /// In rustc's words.
+    Compiler(String),
+    NotUtf8,
+    TooMuchSource {
+        limit: ByteSize,
+    },
+}
+
+impl From<Obstacle> for Fault {
+    fn from(obstacle: Obstacle) -> Self {
+        Self {
+            obstacle: Box::new(obstacle),
+            reason: None,
+            line: None,
+        }
+    }
+}
+
+impl Obstacle {
+    pub(crate) fn because(self, reason: Reason) -> Fault {
+        Fault {
+            reason: Some(reason),
+            ..self.into()
+        }
+    }
 }
 
 /// What stands in the way of bundling.
 #[derive(Clone, Debug)]
 pub enum Obstacle {
     Syntax(Malformed),
-    TooMuchSource {
-        limit: ByteSize,
+    CannotRead {
+        file: String,
     },
-    NotUtf8,
     FilesNestTooDeep {
         file: String,
         deepest: usize,

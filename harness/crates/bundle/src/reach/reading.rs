@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use super::super::items::{self, Form};
 use super::super::tokens::{Kind, is_word_part};
-use super::super::tree::{Found, Id};
+use super::super::tree::{Id, Resolution};
 use super::{Reach, Standing};
 
 /// The state of reading one node's code.
@@ -17,7 +17,7 @@ struct Reading<'a> {
     words: HashSet<&'a str>,
     macros: HashSet<Id>,
     /// What the `use` statements inside it import, and the modules that their globs open.
-    imports: Vec<(&'a str, Vec<Found>)>,
+    imports: Vec<(&'a str, Vec<Resolution>)>,
     modules: Vec<Id>,
 }
 
@@ -82,7 +82,7 @@ impl<'a> Reach<'a> {
         }
     }
 
-    fn meanings(&self, path: &[&str], reading: &Reading) -> Vec<Found> {
+    fn meanings(&self, path: &[&str], reading: &Reading) -> Vec<Resolution> {
         let (tree, user) = (self.tree, reading.node);
         let mut found: Vec<_> = reading
             .modules

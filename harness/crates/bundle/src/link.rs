@@ -3,13 +3,12 @@
 use std::collections::{BTreeMap, HashMap};
 use std::path::Path;
 
-use super::errors::Obstacle;
+use super::errors::{Fault, Obstacle};
 use super::load::Sources;
 use super::paths::Survey;
 use super::text::{Edit, Text, insert, replace};
 use super::tokens::Tokens;
 use super::{Crate, exports, items};
-use crate::model::Result;
 
 pub struct Linked {
     pub text: Text,
@@ -20,7 +19,7 @@ pub struct Linked {
 }
 
 /// The crates that are named, by index. One that cannot be bundled has the reason instead of a text.
-type Loaded = BTreeMap<usize, Result<Text>>;
+type Loaded = BTreeMap<usize, Result<Text, Fault>>;
 
 /// Gives nothing when the solution stands alone as it is.
 pub fn link(
@@ -28,7 +27,7 @@ pub fn link(
     externs: &[(String, usize)],
     crates: &[Crate],
     sources: &mut Sources,
-) -> Result<Option<Linked>> {
+) -> Result<Option<Linked>, Fault> {
     let text = sources.load(solution, None)?;
     let tokens = sources.tokens(&text)?;
     let survey = Survey::new(&tokens, externs, None);
@@ -93,7 +92,7 @@ pub fn link(
     Ok(Some(linked))
 }
 
-fn load_named(solution: &Survey, crates: &[Crate], sources: &mut Sources) -> Result<Loaded> {
+fn load_named(solution: &Survey, crates: &[Crate], sources: &mut Sources) -> Result<Loaded, Fault> {
     let mut loaded = Loaded::new();
     let mut pending: Vec<usize> = solution
         .references
@@ -155,7 +154,7 @@ impl Linker<'_> {
         index: usize,
         library: &Crate,
         sources: &mut Sources,
-    ) -> Result<Text> {
+    ) -> Result<Text, Fault> {
         let module = &self.modules[&index];
         let tokens = sources.tokens(text)?;
         let survey = Survey::new(&tokens, &library.dependencies, Some(index));
