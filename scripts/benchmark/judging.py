@@ -84,7 +84,7 @@ def workspaces(lab: Lab) -> None:
         lab.row(work, show(seconds), "", seconds, " s", most=most)
 
     lab.write("judge.toml", "")
-    for folder in ("cases", "solutions"):
+    for folder in ("cases", "solutions", "harness/templates/library"):
         shutil.copytree(ROOT / folder, lab.folder / folder)
     timed("`all` with nothing changed", 0.5, "all")
     for number in range(20_000, 21_996):

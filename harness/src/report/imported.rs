@@ -4,7 +4,7 @@ use unicode_width::UnicodeWidthStr;
 
 use super::escape;
 use super::terminal::{self, BOLD, DIM, paint};
-use super::words::import::{Line, Row};
+use super::words::import::{Row, Tally};
 use crate::import::{Imported, Package, Review};
 use crate::model::{Locale, Message, show_time};
 use crate::workspace::{Problem, Role};
@@ -49,7 +49,7 @@ pub fn show(imports: &[Imported], review: &Review, locale: Locale) {
         rows(Row::Set, &settings, locale);
         rows(Row::LeftOut, &texts(&package.left_out, locale), locale);
         rows(Row::Kept, &texts(&import.kept, locale), locale);
-        let wrote = Line::Wrote {
+        let wrote = Tally::Wrote {
             files: import.written,
             id: import.id.clone(),
         };
@@ -65,7 +65,7 @@ pub fn next(commands: &[String], locale: Locale) {
 fn heading(problem: &Problem, locale: Locale) -> String {
     let settings = &problem.settings;
     let time = match settings.measured_time_limit {
-        Some(_) => Line::MeasuredTime.wording(locale).text,
+        Some(_) => Tally::MeasuredTime.wording(locale).text,
         None => show_time(settings.limits.time),
     };
     let mut parts = vec![paint(BOLD, escape::line(&problem.id))];
@@ -76,23 +76,23 @@ fn heading(problem: &Problem, locale: Locale) -> String {
     parts.join(" · ")
 }
 
-fn contents(package: &Package) -> Vec<Line> {
+fn contents(package: &Package) -> Vec<Tally> {
     let mut lines = Vec::new();
     if !package.cases.is_empty() {
-        lines.push(Line::Cases(package.cases.len()));
+        lines.push(Tally::Cases(package.cases.len()));
     }
     for role in ROLES {
         let count = package.count_programs(&format!("programs/{}", role.name()));
         if count > 0 {
-            lines.push(Line::Programs { role, count });
+            lines.push(Tally::Programs { role, count });
         }
     }
     let attempts = package.count_programs("attempts/");
     if attempts > 0 {
-        lines.push(Line::Attempts(attempts));
+        lines.push(Tally::Attempts(attempts));
     }
     if package.has_statement() {
-        lines.push(Line::Statement);
+        lines.push(Tally::Statement);
     }
     lines
 }
@@ -105,7 +105,7 @@ fn texts(messages: &[impl Message], locale: Locale) -> Vec<String> {
 fn rows(row: Row, lines: &[String], locale: Locale) {
     let mut shown = lines[..lines.len().min(SHOWN)].to_vec();
     if lines.len() > SHOWN {
-        shown.push(Line::More(lines.len() - SHOWN).wording(locale).text);
+        shown.push(Tally::More(lines.len() - SHOWN).wording(locale).text);
     }
     let mut label = row.wording(locale).text;
     for line in shown {

@@ -22,7 +22,7 @@ pub enum Directive {
     EndIf,
 }
 
-pub struct Line {
+pub struct DirectiveLine {
     /// Up to the last word that was understood.
     pub place: Range<usize>,
     pub directive: Directive,
@@ -90,13 +90,13 @@ impl<'a> Tokens<'a> {
     }
 }
 
-pub fn directives(text: &[u8]) -> Vec<Line> {
+pub fn directives(text: &[u8]) -> Vec<DirectiveLine> {
     let tokens = Tokens::new(text);
     let mut lines = Vec::new();
     for at in 0..tokens.words.len() {
         if let Some((directive, last)) = tokens.directive(at) {
             let place = tokens.places[at].start..tokens.places[last].end;
-            lines.push(Line { place, directive });
+            lines.push(DirectiveLine { place, directive });
         }
     }
     lines

@@ -111,7 +111,7 @@ impl Inliner<'_> {
         let mut copied = 0;
         let mut origin = Origin { file, line: 1 };
         let mut open_ifs = 0_usize;
-        for c::Line { place, directive } in c::directives(text) {
+        for c::DirectiveLine { place, directive } in c::directives(text) {
             let header = match directive {
                 Directive::If => {
                     open_ifs += 1;

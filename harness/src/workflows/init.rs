@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use serde_json::Value;
 
-use super::repository::{self, Found, RepositoryMessage};
+use super::repository::{self, Inventory, RepositoryMessage};
 use super::{Event, Reporter, Status, WorkflowError};
 use crate::disk;
 use crate::model::{Context, FileError, Result};
@@ -62,7 +62,7 @@ pub struct Report {
     pub folder: Option<String>,
     pub files: Vec<InitialFile>,
     /// In a repository that has solutions already.
-    pub found: Option<Found>,
+    pub found: Option<Inventory>,
 }
 
 pub struct InitialFile {
@@ -95,7 +95,7 @@ pub fn init(options: &Options, reporter: &dyn Reporter) -> Result<Status> {
     let report = Report {
         folder: folder.map(|it| it.display().to_string()),
         files: create_all(&root, files)?,
-        found: is_repository.then(|| Found::in_index(&index, &workspace)),
+        found: is_repository.then(|| Inventory::in_index(&index, &workspace)),
     };
     if is_repository {
         // The user's own .gitignore stays as it is. Without this one, builds only show up as untracked.

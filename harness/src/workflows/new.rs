@@ -9,7 +9,7 @@ use crate::disk;
 use crate::import::ids;
 use crate::model::{ByteSize, Context, FileError, Result};
 use crate::process::Cancel;
-use crate::text::document::read_bounded;
+use crate::text::document::{decode, read_bounded};
 use crate::text::names::suggest;
 use crate::workspace::config::Layer;
 use crate::workspace::languages::Family;
@@ -167,20 +167,23 @@ fn start(id: &str, language: &Language, workspace: &Workspace) -> Result<(PathBu
 
 /// Whether `solutions::io` is there, with all that the template calls.
 fn has_library(workspace: &Workspace) -> bool {
-    let holds = |file: &str, parts: &[&str]| {
-        let text = fs::read_to_string(workspace.layout.solutions.join(file)).unwrap_or_default();
-        parts
-            .iter()
-            .all(|part| text.lines().any(|line| line.trim_start().starts_with(part)))
-    };
-    holds("Cargo.toml", &["name = \"solutions\""])
-        && holds("src/lib.rs", &["pub mod io;"])
-        && holds(
-            "src/io.rs",
-            &[
-                "pub fn stdin()",
-                "pub fn stdout()",
-                "pub fn bytes(&mut self) -> &[u8]",
-            ],
-        )
+    let read =
+        |file: &str| decode(&fs::read(workspace.layout.solutions.join(file)).unwrap_or_default());
+    let has_line =
+        |text: &str, start: &str| text.lines().any(|it| it.trim_start().starts_with(start));
+    let library = read("src/lib.rs");
+    let line_before = library
+        .lines()
+        .take_while(|it| it.trim() != "pub mod io;")
+        .last();
+    let moved = line_before.and_then(|it| it.strip_prefix("#[path = \"")?.strip_suffix("\"]"));
+    let io = read(&format!("src/{}", moved.unwrap_or("io.rs")));
+    let calls = [
+        "pub fn stdin()",
+        "pub fn stdout()",
+        "pub fn bytes(&mut self) -> &[u8]",
+    ];
+    has_line(&read("Cargo.toml"), "name = \"solutions\"")
+        && has_line(&library, "pub mod io;")
+        && calls.iter().all(|call| has_line(&io, call))
 }

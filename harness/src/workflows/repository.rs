@@ -48,7 +48,7 @@ pub struct ExtensionCount {
 
 /// What `init` found.
 #[derive(Debug)]
-pub struct Found {
+pub struct Inventory {
     pub solutions: usize,
     pub problems: usize,
     /// How many of the problems the archives have, if there are any archives.
@@ -57,7 +57,7 @@ pub struct Found {
     pub example: Option<String>,
 }
 
-impl Found {
+impl Inventory {
     pub(super) fn in_index(index: &Index, workspace: &Workspace) -> Self {
         let shelves = Shelves::of(workspace);
         let solved = || index.problems.iter().filter(|it| !it.solutions.is_empty());

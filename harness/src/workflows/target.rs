@@ -7,7 +7,7 @@ use super::{CommandWords, WorkflowError};
 use crate::import::{self, archives, ids};
 use crate::model::{Diagnostic, Result};
 use crate::text::names::composed;
-use crate::workspace::cases::{self, Found};
+use crate::workspace::cases::{self, FoundCases};
 use crate::workspace::config::Layer;
 use crate::workspace::errors::WorkspaceError;
 use crate::workspace::{
@@ -269,7 +269,7 @@ pub(super) fn materials_of(id: &str, workspace: &Workspace) -> Result<Vec<Materi
 
 impl Target {
     /// Those of the folder that was named, or else the problem's.
-    pub fn cases(&self, workspace: &Workspace) -> Result<Found> {
+    pub fn cases(&self, workspace: &Workspace) -> Result<FoundCases> {
         if let Some(unclear @ RepositoryMessage::UnclearProblem { .. }) = &self.doubt {
             return Err(unclear.clone().into());
         }

@@ -24,7 +24,7 @@ pub struct Case {
 }
 
 #[derive(Default)]
-pub struct Found {
+pub struct FoundCases {
     /// In natural order.
     pub cases: Vec<Case>,
     pub warnings: Vec<Diagnostic>,
@@ -86,8 +86,8 @@ pub fn walk(folder: &Path, root: &Root, skip: impl Fn(&Path) -> bool) -> Result<
 }
 
 /// A folder that does not exist has no cases.
-pub fn find(folder: &Path, root: &Root) -> Result<Found> {
-    let mut found = Found::default();
+pub fn find(folder: &Path, root: &Root) -> Result<FoundCases> {
+    let mut found = FoundCases::default();
     if !folder.is_dir() {
         // The link may be the folder itself, or `cases` above it.
         for path in folder.ancestors().take(2) {
@@ -159,7 +159,7 @@ fn rename_namesakes(cases: &mut [Case], folder: &Path) {
 }
 
 /// Makes cases of files whose keys differ at most in letter case.
-fn pair(group: &[CaseFile], root: &Root, found: &mut Found) -> Result<()> {
+fn pair(group: &[CaseFile], root: &Root, found: &mut FoundCases) -> Result<()> {
     let (answers, mut inputs): (Vec<&CaseFile>, Vec<&CaseFile>) = group
         .iter()
         .partition(|file| file.named.side == Side::Answer);

@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
-use super::cases::{self, Found};
+use super::cases::{self, FoundCases};
 use super::errors::WorkspaceError;
 use super::{Settings, Workspace, naming};
 use crate::model::{Result, Verdict};
@@ -72,7 +72,7 @@ impl Problem {
             .unwrap_or_else(|| self.folder.join(name))
     }
 
-    pub fn cases(&self, workspace: &Workspace) -> Result<Found> {
+    pub fn cases(&self, workspace: &Workspace) -> Result<FoundCases> {
         let mut found = cases::find(&self.folder, &workspace.root)?;
         if let Some(folder) = &self.borrowed {
             let own: HashSet<String> = found.cases.iter().map(|it| it.name.clone()).collect();

@@ -52,7 +52,7 @@ fn the_rust_template_uses_the_library_only_where_there_is_one() {
     sandbox.write("solutions/src/lib.rs", "pub mod io;\n");
     sandbox.write(
         "solutions/src/io.rs",
-        include_str!("../../../solutions/src/io.rs"),
+        include_str!("../../templates/library/io.rs"),
     );
     sandbox.run("new p").exits(0);
     assert!(

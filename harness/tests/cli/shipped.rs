@@ -10,8 +10,12 @@ fn shipped(id: &str, wanted: impl Fn(&str) -> bool) -> Sandbox {
         Sandbox::cargo_workspace(""),
         Path::new(env!("CARGO_MANIFEST_DIR")).join(".."),
     );
-    for folder in ["solutions/src".to_owned(), format!("cases/{id}")] {
-        for (name, content) in files_in(&root.join(&folder)) {
+    for folder in [
+        "solutions/src",
+        "harness/templates/library",
+        &format!("cases/{id}"),
+    ] {
+        for (name, content) in files_in(&root.join(folder)) {
             let name = name.to_str().unwrap().replace('\\', "/");
             if !folder.starts_with("cases") || wanted(&name) {
                 sandbox.write(&format!("{folder}/{name}"), content);
@@ -94,5 +98,16 @@ fn check_catches_the_mistakes_on_programmers_1832() {
             ("wa_turns_on_two", "WA", "line 1, token 1: expected"),
             ("wa_no_modulus", "WA", "line 1, token 1: expected"),
         ],
+    );
+}
+
+#[test]
+fn a_new_solution_uses_the_library_wherever_its_modules_lie() {
+    let sandbox = shipped("boj_11084", |_| false);
+    sandbox.run("new 1000").exits(0);
+    assert!(
+        sandbox
+            .read("solutions/src/bin/boj_1000.rs")
+            .contains("solutions::io")
     );
 }

@@ -2,7 +2,7 @@
 
 use super::Console;
 use crate::model::Locale;
-use crate::report::statement::{self, Part, Span};
+use crate::report::statement::{self, Passage, Span};
 use crate::report::table::{self, width};
 use crate::report::terminal::{BOLD, DIM, paint, print};
 use crate::report::words::debugging::{example_labels, limits, no_statement, picture};
@@ -48,15 +48,15 @@ impl Console {
 fn statement_text(statement: &str, locale: Locale) -> String {
     let (mut lines, mut is_in_list) = (Vec::new(), false);
     for part in statement::parts(statement) {
-        let is_item = matches!(part, Part::Item { .. });
+        let is_item = matches!(part, Passage::Item { .. });
         if !(is_item && is_in_list) {
             lines.push(String::new());
         }
         is_in_list = is_item;
         match part {
-            Part::Heading(text) => lines.push(paint(BOLD, readable(text, locale))),
-            Part::Paragraph(text) => lines.extend(wrapped("  ", &readable(text, locale))),
-            Part::Item {
+            Passage::Heading(text) => lines.push(paint(BOLD, readable(text, locale))),
+            Passage::Paragraph(text) => lines.extend(wrapped("  ", &readable(text, locale))),
+            Passage::Item {
                 depth,
                 marker,
                 text,
@@ -64,7 +64,7 @@ fn statement_text(statement: &str, locale: Locale) -> String {
                 let lead = format!("  {}{marker} ", "  ".repeat(depth));
                 lines.extend(wrapped(&lead, &readable(text, locale)));
             }
-            Part::Table(rows) => {
+            Passage::Table(rows) => {
                 let row = |row: &Vec<String>| row.iter().map(|it| readable(it, locale)).collect();
                 let table = table::render(&rows.iter().map(row).collect::<Vec<_>>());
                 let rule = "─".repeat(table.lines().map(width).max().unwrap_or(0));
@@ -72,7 +72,7 @@ fn statement_text(statement: &str, locale: Locale) -> String {
                 rows.insert(1, &rule);
                 lines.extend(rows.iter().map(|row| format!("  {row}")));
             }
-            Part::Code(code) => {
+            Passage::Code(code) => {
                 lines.extend(code.iter().map(|it| format!("    {}", escape::text(it))))
             }
         }

@@ -4,7 +4,7 @@ use super::scrolling;
 use crate::model::Locale;
 use crate::report::failure;
 use crate::report::markup::text;
-use crate::report::statement::{self, Part, Span};
+use crate::report::statement::{self, Passage, Span};
 use crate::report::words::debugging::{example_labels, limits, no_statement, picture};
 use crate::workflows::show::ProblemSheet;
 
@@ -33,11 +33,11 @@ pub fn sheet(sheet: &ProblemSheet, locale: Locale) -> String {
     markup
 }
 
-fn part(part: &Part, locale: Locale) -> String {
+fn part(part: &Passage, locale: Locale) -> String {
     match part {
-        Part::Heading(words) => format!("<h3>{}</h3>\n", inline(words, locale)),
-        Part::Paragraph(words) => format!("<p>{}</p>\n", inline(words, locale)),
-        Part::Item {
+        Passage::Heading(words) => format!("<h3>{}</h3>\n", inline(words, locale)),
+        Passage::Paragraph(words) => format!("<p>{}</p>\n", inline(words, locale)),
+        Passage::Item {
             depth,
             marker,
             text: words,
@@ -45,7 +45,7 @@ fn part(part: &Part, locale: Locale) -> String {
             let (indent, marker, words) = (2 + depth * 2, text(marker), inline(words, locale));
             format!("<p class=\"item\" style=\"margin-left:{indent}em\">{marker} {words}</p>\n")
         }
-        Part::Table(rows) => {
+        Passage::Table(rows) => {
             let mut table =
                 String::from("<div class=\"wide\" tabindex=\"0\"><table class=\"grid\">");
             for (index, row) in rows.iter().enumerate() {
@@ -58,7 +58,7 @@ fn part(part: &Part, locale: Locale) -> String {
             }
             table + "</table></div>\n"
         }
-        Part::Code(lines) => scrolling(&text(&lines.join("\n"))),
+        Passage::Code(lines) => scrolling(&text(&lines.join("\n"))),
     }
 }
 

@@ -9,7 +9,7 @@ mod tex;
 pub use inline::{Span, spans};
 
 #[derive(Debug, PartialEq)]
-pub enum Part<'a> {
+pub enum Passage<'a> {
     Heading(&'a str),
     Paragraph(&'a str),
     Item {
@@ -25,7 +25,7 @@ pub enum Part<'a> {
 
 const DEEPEST_LIST: usize = 6;
 
-pub fn parts(statement: &str) -> Vec<Part<'_>> {
+pub fn parts(statement: &str) -> Vec<Passage<'_>> {
     let mut parts = Vec::new();
     let mut lines = statement.lines().peekable();
     while let Some(line) = lines.next() {
@@ -34,7 +34,7 @@ pub fn parts(statement: &str) -> Vec<Part<'_>> {
             let code = lines
                 .by_ref()
                 .take_while(|it| !it.trim().starts_with("```"));
-            parts.push(Part::Code(code.collect()));
+            parts.push(Passage::Code(code.collect()));
         } else if is_row(text) {
             let mut rows = vec![cells(text)];
             while let Some(row) = lines.next_if(|it| is_row(it.trim())) {
@@ -42,24 +42,24 @@ pub fn parts(statement: &str) -> Vec<Part<'_>> {
                     rows.push(cells(row.trim()));
                 }
             }
-            parts.push(Part::Table(rows));
+            parts.push(Passage::Table(rows));
         } else if let Some((first, rest)) = text.split_once(' ') {
             let is_number = first
                 .strip_suffix('.')
                 .is_some_and(|it| it.parse::<u8>().is_ok());
             if first.bytes().all(|letter| letter == b'#') {
-                parts.push(Part::Heading(rest));
+                parts.push(Passage::Heading(rest));
             } else if first == "-" || is_number {
-                parts.push(Part::Item {
+                parts.push(Passage::Item {
                     depth: ((line.len() - line.trim_start().len()) / 2).min(DEEPEST_LIST),
                     marker: if is_number { first } else { "•" },
                     text: rest,
                 });
             } else {
-                parts.push(Part::Paragraph(text));
+                parts.push(Passage::Paragraph(text));
             }
         } else if !text.is_empty() {
-            parts.push(Part::Paragraph(text));
+            parts.push(Passage::Paragraph(text));
         }
     }
     parts
@@ -84,7 +84,7 @@ mod tests {
     fn each_form_is_recognised() {
         let text = "## 입력\n\n|S| ≤ 5\n\n1. a\n  - b\n\n| x | y |\n| --- | --- |\n| 1 | |S| |\n\n```\n # 1\n```";
         let row = |cells: [&str; 2]| cells.map(String::from).to_vec();
-        let item = |depth, marker, text| Part::Item {
+        let item = |depth, marker, text| Passage::Item {
             depth,
             marker,
             text,
@@ -92,12 +92,12 @@ mod tests {
         assert_eq!(
             parts(text),
             [
-                Part::Heading("입력"),
-                Part::Paragraph("|S| ≤ 5"),
+                Passage::Heading("입력"),
+                Passage::Paragraph("|S| ≤ 5"),
                 item(0, "1.", "a"),
                 item(1, "•", "b"),
-                Part::Table(vec![row(["x", "y"]), row(["1", "|S|"])]),
-                Part::Code(vec![" # 1"]),
+                Passage::Table(vec![row(["x", "y"]), row(["1", "|S|"])]),
+                Passage::Code(vec![" # 1"]),
             ]
         );
     }

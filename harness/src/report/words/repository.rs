@@ -5,7 +5,7 @@ use crate::import::errors::AnotherProblem;
 use crate::model::{Locale, Message, Wording};
 use crate::report::command_line;
 use crate::workflows::list::Unread;
-use crate::workflows::repository::{ExtensionCount, Found, RepositoryMessage};
+use crate::workflows::repository::{ExtensionCount, Inventory, RepositoryMessage};
 
 impl Message for RepositoryMessage {
     fn wording(&self, locale: Locale) -> Wording {
@@ -127,13 +127,13 @@ fn in_other_languages(extensions: &[ExtensionCount], locale: Locale) -> Wording 
     )
 }
 
-impl Message for Found {
+impl Message for Inventory {
     fn wording(&self, locale: Locale) -> Wording {
         let solutions = counted(self.solutions, say!(locale, "solution", "풀이"));
         let problems = counted(self.problems, say!(locale, "problem", "문제"));
         let found = say!(
             locale,
-            "Found {solutions} of {problems}.",
+            "Inventory {solutions} of {problems}.",
             "{problems}의 {solutions}를 찾았습니다."
         );
         match self.archived {

@@ -75,7 +75,7 @@ impl CaseArguments {
     }
 }
 
-struct Found {
+struct CaseWithArguments {
     case: Case,
     arguments: CaseArguments,
 }
@@ -103,7 +103,7 @@ pub fn add(package: &mut Package, programs: &Programs) -> Result<Arguments> {
 
     let mut input_validators = HashSet::new();
     let (mut seen, mut links) = (HashSet::new(), 0);
-    for Found { case, arguments } in found {
+    for CaseWithArguments { case, arguments } in found {
         input_validators.insert(arguments.input_validators);
         let answer = case.answer.as_ref().and_then(|answer| answer.identity());
         if case
@@ -126,7 +126,7 @@ pub fn add(package: &mut Package, programs: &Programs) -> Result<Arguments> {
     })
 }
 
-fn find(package: &mut Package, programs: &Programs) -> Result<Vec<Found>> {
+fn find(package: &mut Package, programs: &Programs) -> Result<Vec<CaseWithArguments>> {
     let tree = programs.tree;
     let mut group_files = BTreeMap::new();
     let mut found = Vec::new();
@@ -163,13 +163,16 @@ fn find(package: &mut Package, programs: &Programs) -> Result<Vec<Found>> {
             input: input.clone(),
             answer,
         };
-        found.push(Found { case, arguments });
+        found.push(CaseWithArguments { case, arguments });
     }
     Ok(found)
 }
 
 /// Drops the cases that differ from most in some arguments, and returns those of the rest.
-fn keep_most_usual(found: &mut Vec<Found>, part: fn(&CaseArguments) -> &[String]) -> Vec<String> {
+fn keep_most_usual(
+    found: &mut Vec<CaseWithArguments>,
+    part: fn(&CaseArguments) -> &[String],
+) -> Vec<String> {
     let mut votes = BTreeMap::<&[String], usize>::new();
     for case in found.iter() {
         *votes.entry(part(&case.arguments)).or_default() += 1;

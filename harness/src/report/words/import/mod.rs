@@ -20,7 +20,7 @@ pub enum Row {
 }
 
 #[derive(Debug)]
-pub enum Line {
+pub enum Tally {
     MeasuredTime,
     Cases(usize),
     Programs { role: Role, count: usize },
@@ -44,7 +44,7 @@ impl Message for Row {
     }
 }
 
-impl Message for Line {
+impl Message for Tally {
     fn wording(&self, locale: Locale) -> Wording {
         match self {
             Self::MeasuredTime => {

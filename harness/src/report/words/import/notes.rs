@@ -1,6 +1,6 @@
 //! What an import left out or kept, and what its problem still lacks.
 
-use super::{Line, say};
+use super::{Tally, say};
 use crate::import::notes::{Doubt, DoubtKind, FormatName, Kept, LeftOut, Unusable};
 use crate::model::{Locale, Message, Wording, show_time};
 use crate::report::words::some_of;
@@ -113,7 +113,7 @@ impl Message for LeftOut {
                 "{path}: 풀이에 별도의 파일을 주는 케이스입니다"
             ),
             Self::OtherFlags { cases } => {
-                let cases = Line::Cases(*cases).wording(locale);
+                let cases = Tally::Cases(*cases).wording(locale);
                 say!(
                     locale,
                     "{cases}: compared with other flags than most are",
@@ -121,7 +121,7 @@ impl Message for LeftOut {
                 )
             }
             Self::OtherArguments { cases } => {
-                let cases = Line::Cases(*cases).wording(locale);
+                let cases = Tally::Cases(*cases).wording(locale);
                 say!(
                     locale,
                     "{cases}: the solution gets other arguments than in most",
@@ -129,7 +129,7 @@ impl Message for LeftOut {
                 )
             }
             Self::Links { cases } => {
-                let cases = Line::Cases(*cases).wording(locale);
+                let cases = Tally::Cases(*cases).wording(locale);
                 say!(
                     locale,
                     "{cases}: links to cases that were taken",
