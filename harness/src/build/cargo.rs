@@ -17,7 +17,8 @@ use super::errors::BuildError;
 use super::inputs::{file_clock, read_depfile, untouched_since};
 use super::packages::CargoPackage;
 use super::{Builder, Built, Failure, built};
-use crate::model::{Context, Diagnostic, Result, Verbatim};
+use crate::disk;
+use crate::model::{ByteSize, Context, Diagnostic, Result, Verbatim};
 use crate::process::{Job, Runner};
 use crate::store::{self, Fingerprint};
 use crate::workspace::Language;
@@ -125,7 +126,7 @@ pub fn library(
     };
 
     // Cargo empties a `Cargo.lock` before it writes it.
-    require_room(home, "", b"")?;
+    disk::require_room(home, ByteSize::mb(1))?;
     let lock_files = package.lock_files()?;
     let mut library = built!(cargo.describe()?);
     let started = file_clock(&builder.scratch.folder()?)?;

@@ -4,7 +4,6 @@ use std::fs;
 use std::io;
 use std::path::{Path, PathBuf};
 
-use crate::disk;
 use crate::model::ByteSize;
 use crate::store::{Fingerprint, Shelf, Store};
 use crate::text::document::{decode, read_bounded};
@@ -134,7 +133,7 @@ impl CargoPackage {
             if path.is_file() {
                 files.push(LockFile::Present {
                     content: fs::read(&path)?,
-                    path: path.canonicalize()?,
+                    path,
                 });
             } else if !self.is_standard && path.symlink_metadata().is_err() {
                 files.push(LockFile::Absent(path));
@@ -160,8 +159,7 @@ impl Drop for LockFiles {
                 LockFile::Absent(path) => fs::remove_file(path),
                 LockFile::Present { path, content } => match fs::read(path) {
                     Ok(now) if now == *content => Ok(()),
-                    // On a full disk there may be room only in the file itself.
-                    _ => disk::replace(path, content).or_else(|_| fs::write(path, content)),
+                    _ => fs::write(path, content),
                 },
             };
         }

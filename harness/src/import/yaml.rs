@@ -41,8 +41,10 @@ impl Yaml {
     }
 
     pub fn parse(text: &str) -> Result<Self, YamlError> {
+        // After a colon or in an indent, it would silently make another key.
+        let text = text.replace('\u{a0}', " ");
         let mut reader = Reader {
-            parser: Parser::new_from_str(text),
+            parser: Parser::new_from_str(&text),
             anchors: BTreeMap::new(),
             copied: 0,
         };
@@ -238,5 +240,11 @@ mod tests {
             Yaml::parse(&"- ".repeat(9999)),
             Err(YamlError::TooDeep { .. })
         ));
+    }
+
+    #[test]
+    fn a_no_break_space_is_a_blank() {
+        let document = Yaml::parse("limits:\n\u{a0}\u{a0}memory:\u{a0}256").unwrap();
+        assert!(document.get("limits").unwrap().get("memory").is_some());
     }
 }

@@ -1,5 +1,9 @@
 //! `show`: a problem's statement, limits and examples, to be read offline.
 
+use std::path::Path;
+
+use harness_text::clean;
+
 use super::target::Target;
 use super::{Choice, Event, Reporter, Status, warn_of};
 use crate::import::statement;
@@ -7,6 +11,7 @@ use crate::judge::Stream;
 use crate::model::{ByteSize, Result};
 use crate::source::LARGEST_SOURCE;
 use crate::text::document::Document;
+use crate::text::names::Root;
 use crate::workspace::cases::Case;
 use crate::workspace::{Settings, Workspace};
 
@@ -74,9 +79,9 @@ fn sheet(workspace: &Workspace, target: &Target) -> Result<ProblemSheet> {
     }
     let mut examples = Vec::new();
     for case in examples_among(target.cases(workspace)?.cases) {
-        let answer = case.answer.map(|path| Stream::of(&path, root));
+        let answer = case.answer.map(|path| as_sent(&path, root));
         examples.push(Example {
-            input: Stream::of(&case.input, root)?,
+            input: as_sent(&case.input, root)?,
             answer: answer.transpose()?,
             name: case.name,
         });
@@ -88,6 +93,19 @@ fn sheet(workspace: &Workspace, target: &Target) -> Result<ProblemSheet> {
         settings: target.problem.settings.clone(),
         examples,
     })
+}
+
+/// A file of a case, with the text that a solution would get.
+fn as_sent(path: &Path, root: &Root) -> Result<Stream> {
+    let mut stream = Stream::of(path, root)?;
+    if stream.size.0 == stream.start.len() as u64 {
+        stream.start.clear();
+        stream.size = ByteSize(clean::copy_in_bulk(
+            &mut clean::open(path)?,
+            &mut stream.start,
+        )?);
+    }
+    Ok(stream)
 }
 
 fn examples_among(cases: Vec<Case>) -> Vec<Case> {

@@ -1,9 +1,12 @@
 //! What a workspace knows of a function problem's arguments.
 
 use std::collections::HashSet;
+use std::io::Read;
+use std::path::Path;
 
 use harness_compare::value::Value;
 use harness_spec::syntax::Tree;
+use harness_text::clean;
 
 use super::errors::WorkspaceError;
 use super::languages::Family;
@@ -14,7 +17,7 @@ use crate::function::starter::{self, Example};
 use crate::function::{Call, Driver, Form, Syntax};
 use crate::model::{ByteSize, Result};
 use crate::source;
-use crate::text::document::Document;
+use crate::text::document::{decode, read_bounded};
 
 const MOST_EXAMPLES: usize = 30;
 const LARGEST_EXAMPLE: ByteSize = ByteSize(256 << 10);
@@ -77,12 +80,13 @@ impl Problem {
 
     /// Its first few cases that are small.
     pub fn examples(&self, workspace: &Workspace) -> Result<Vec<Example>> {
-        let read = |path| {
-            Some(
-                Document::read(path, String::new(), LARGEST_EXAMPLE)
-                    .ok()?
-                    .text,
-            )
+        let read = |path: &Path| {
+            let (bytes, mut text) = (read_bounded(path, LARGEST_EXAMPLE).ok()?, Vec::new());
+            clean::reader(Box::new(&bytes[..]))
+                .ok()?
+                .read_to_end(&mut text)
+                .ok()?;
+            Some(decode(&text))
         };
         let cases = self.cases(workspace)?.cases;
         let examples = cases.iter().take(MOST_EXAMPLES).filter_map(|case| {

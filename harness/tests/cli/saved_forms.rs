@@ -35,6 +35,7 @@ fn answers_and_added_cases_are_read_the_same_way() {
         .run_with_input("add p --answer answer", "5\u{a0}6")
         .exits(0);
     assert_eq!(sandbox.read("cases/p/added_1.in"), "5 6\n");
+    sandbox.run("show p").exits(0).says(&["예 1"]);
     sandbox.run("run p --json").gives("AC");
 }
 

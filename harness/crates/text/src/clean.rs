@@ -123,11 +123,17 @@ impl<R: Read> Decoded<R> {
                 return Ok(count);
             }
             let count = self.source.read(buffer)?;
-            match self.content {
-                Content::Untouched => return Ok(count),
-                Content::AsciiSoFar if buffer[..count].is_ascii() => return Ok(count),
-                _ => self.convert_chunk(&buffer[..count])?,
+            let read = &buffer[..count];
+            let stays = match self.content {
+                Content::AsciiSoFar => read.is_ascii(),
+                Content::Utf8 => memchr::memchr(NO_BREAK_SPACE[0], read).is_none(),
+                Content::Encoded(_) => false,
+                Content::Untouched => true,
+            };
+            if stays {
+                return Ok(count);
             }
+            self.convert_chunk(read)?;
         }
     }
 

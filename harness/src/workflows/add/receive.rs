@@ -7,6 +7,7 @@ use std::path::Path;
 use harness_text::clean;
 
 use super::{AddMessage, Options, Paste};
+use crate::disk;
 use crate::function;
 use crate::import::examples::Examples;
 use crate::judge::made_answers::Author;
@@ -81,6 +82,7 @@ fn copy_clean(source: &Path, copy: &Path, paste: Paste, reporter: &dyn Reporter)
         }
         Ok(())
     };
+    disk::require_room(copy.parent().unwrap_or(copy), ByteSize::mb(1))?;
     if source != Path::new(STANDARD_INPUT) {
         let cannot = || FileError::CannotRead(source.display().to_string());
         return write(&mut File::open(source).with_context(cannot)?).with_context(cannot);
