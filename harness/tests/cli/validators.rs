@@ -1,4 +1,4 @@
-//! Descriptions that are learned from testlib validators.
+//! Learning from a testlib validator, as a user meets it. Each idiom has a snapshot in the `infer` crate.
 
 use crate::sandbox::{Sandbox, has};
 
@@ -6,10 +6,6 @@ use crate::sandbox::{Sandbox, has};
 const TESTLIB: &str = harness_infer::validator::PROBE_HEADER;
 const SIZE: &str = r#"int n = inf.readInt(2, 1000, "n"); inf.readEoln();"#;
 const ARRAY: &str = r#"std::vector<int> a = inf.readInts(n, 1, 5000, "a"); inf.readEoln();"#;
-const EDGE: &str = r#"int u = inf.readInt(1, n, "u"); inf.readSpace();
-    int v = inf.readInt(1, n, "v"); inf.readEoln();"#;
-const SETS: &str = "std::vector<int> up(n + 1); for (int i = 1; i <= n; i++) up[i] = i;
-    auto top = [&](int x) { while (up[x] != x) x = up[x] = up[up[x]]; return x; };";
 
 fn problem(header: &str, body: &str) -> Sandbox {
     let sandbox = Sandbox::workspace();
@@ -20,45 +16,6 @@ fn problem(header: &str, body: &str) -> Sandbox {
         .write("cases/p/programs/testlib.h", header)
         .write("cases/p/programs/validator.cpp", source);
     sandbox
-}
-
-#[test]
-fn conditions_that_the_source_does_not_explain_are_found_by_trying() {
-    if !has("g++") {
-        return;
-    }
-    let graph = format!(
-        r#"int m = inf.readInt(n - 1, 2000, "m"); inf.readEoln(); {SETS} std::set<std::pair<int, int>> seen;
-        for (int i = 0; i < m; i++) {{
-            {EDGE}
-            ensure(u != v);
-            ensure(seen.insert(std::minmax(u, v)).second);
-            up[top(u)] = top(v);
-        }}
-        for (int i = 2; i <= n; i++) ensure(top(i) == top(1));"#
-    );
-    let tree = format!(
-        "{SETS} for (int i = 1; i < n; i++) {{ {EDGE}\nensure(top(u) != top(v)); up[top(u)] = top(v); }}"
-    );
-    let distinct =
-        format!("{ARRAY}\nensure(std::set<int>(a.begin(), a.end()).size() == a.size());");
-    let sorted = format!("{ARRAY}\nfor (int i = 1; i < n; i++) ensure(a[i - 1] <= a[i]);");
-    let time = r#"std::string time = inf.readLine("[0-9]{2}:[0-9]{2}", "time");
-        ensure(std::stoi(time.substr(0, 2)) <= 23);
-        ensure(std::stoi(time.substr(3)) < 60);"#;
-    for (body, expected) in [
-        (&distinct[..], &["a: [1..=5000; n] where distinct(a)\n"][..]),
-        (&sorted, &["a: [1..=5000; n] where sorted(a)\n"]),
-        (&tree, &["repeat n-1 where tree(u, v) {"]),
-        (&graph, &["simple(u, v)", "connected(u, v)"]),
-        (time, &["00..=23", "00..=59"]),
-    ] {
-        problem(TESTLIB, &format!("{SIZE}\n{body}"))
-            .run("describe p")
-            .exits(0)
-            .says(&["n: 2..=1000"])
-            .says(expected);
-    }
 }
 
 #[test]

@@ -17,7 +17,7 @@ use crate::workspace::languages::Family;
 use probe::Probe;
 
 /// Raise it when the method changes, so that what was learned before is learned again.
-const METHOD: &str = "3";
+const METHOD: &str = "4";
 const LARGEST_SOURCE: ByteSize = ByteSize::mb(16);
 const MOST_EXAMPLES: usize = 4;
 const LARGEST_EXAMPLE: u64 = 16 << 10;

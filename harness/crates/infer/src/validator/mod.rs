@@ -13,6 +13,7 @@ mod layout;
 mod narrow;
 mod oracle;
 mod pattern;
+mod range;
 mod schema;
 mod search;
 mod settle;

@@ -199,8 +199,11 @@ pub fn words(forms: &[Form]) -> Option<Vec<String>> {
         }
         all.extend(words);
     }
-    let is_word = |word: &String| !word.is_empty() && !word.contains(' ');
-    Some(all).filter(|all| all.len() <= MOST_WORDS && all.iter().all(is_word))
+    Some(all).filter(|all| all.len() <= MOST_WORDS && all.iter().all(|it| is_word(it)))
+}
+
+pub fn is_word(text: &str) -> bool {
+    !text.is_empty() && !text.contains(' ')
 }
 
 /// The numbers that a form can spell, with no zeros in front.

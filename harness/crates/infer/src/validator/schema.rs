@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use harness_spec::syntax::{Function, Operator, Rule};
+use harness_spec::syntax::{Operator, Rule};
 
 use super::pattern::{Form, Run, UNLIMITED};
 use super::term::{FALSE, FieldId, LoopId, Read, Term};
@@ -68,7 +68,6 @@ pub enum Node {
     LineEndAfterLoop,
     /// One that is only read between rows, or if the file goes on.
     MaybeLineEnd,
-
     Loop(LoopId, Vec<Node>),
     If {
         condition: Term,
@@ -93,38 +92,20 @@ pub struct Check {
     pub is_read: bool,
 }
 
-/// The least and the most that a term can be.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Range {
-    pub low: i128,
-    pub high: i128,
-}
-
-impl Range {
-    const ANY: Self = Self {
-        low: -(1 << 100),
-        high: 1 << 100,
-    };
-
-    fn of(values: [i128; 4]) -> Self {
-        let values = values.map(|value| value.clamp(Self::ANY.low, Self::ANY.high));
-        Self {
-            low: values.into_iter().fold(i128::MAX, i128::min),
-            high: values.into_iter().fold(i128::MIN, i128::max),
+impl Kind {
+    pub fn number(decimals: u32) -> Self {
+        match decimals {
+            0 => Self::Integer,
+            _ => Self::Real { decimals },
         }
     }
+}
 
-    fn combine(self, other: Self, by: impl Fn(i128, i128) -> i128) -> Self {
-        Self::of([
-            by(self.low, other.low),
-            by(self.low, other.high),
-            by(self.high, other.low),
-            by(self.high, other.high),
-        ])
-    }
-
-    pub fn size(self) -> i128 {
-        self.high - self.low + 1
+impl Loop {
+    /// The counter's last value.
+    pub fn last(&self) -> Term {
+        let end = self.first.clone().with(Operator::Add, self.count.clone());
+        end.plus(-1)
     }
 }
 
@@ -149,6 +130,28 @@ impl Field {
 
     pub fn is_integer(&self) -> bool {
         matches!(self.kind, Kind::Integer | Kind::Members(_))
+    }
+
+    pub fn is_number(&self) -> bool {
+        self.is_integer() || matches!(self.kind, Kind::Real { .. })
+    }
+
+    /// Whether it is a word or a string.
+    pub fn is_text(&self) -> bool {
+        matches!(self.kind, Kind::Text(_) | Kind::Words(_))
+    }
+
+    pub fn with_kind(&self, kind: Kind) -> Self {
+        Self {
+            kind,
+            ..self.clone()
+        }
+    }
+
+    pub fn with_range(&self, kind: Kind, low: Term, high: Term) -> Self {
+        let mut field = self.clone();
+        field.set_range(kind, low, high);
+        field
     }
 
     /// Its letters, if it is a string of just one set.
@@ -288,10 +291,8 @@ impl Schema {
                             let is_unfinished = path
                                 .get(read.level)
                                 .is_some_and(|inner| around.contains(inner));
-                            let is_number = self.fields[read.field].is_integer()
-                                || matches!(self.fields[read.field].kind, Kind::Real { .. });
                             read.field >= id
-                                || !is_number
+                                || !self.fields[read.field].is_number()
                                 || is_unfinished
                                 || !self.is_whole_value(read)
                                 || !around.starts_with(&path[..read.level])
@@ -299,102 +300,6 @@ impl Schema {
                         _ => false,
                     })
             }
-        }
-    }
-
-    pub fn range_of_field(&self, id: FieldId) -> Range {
-        self.range(&Term::Length(id))
-    }
-
-    pub fn range(&self, term: &Term) -> Range {
-        self.range_within(term, 8)
-    }
-
-    fn range_within(&self, term: &Term, depth: usize) -> Range {
-        let range = |term: &Term| self.range_within(term, depth);
-        let between = |low: &Term, high: &Term| match depth.checked_sub(1) {
-            Some(depth) => Range {
-                low: self.range_within(low, depth).low,
-                high: self.range_within(high, depth).high,
-            },
-            None => Range::ANY,
-        };
-        match term {
-            Term::Integer(value) => Range::of([*value; 4]),
-            Term::Real(value) => {
-                Range::of([value.floor(), value.ceil(), *value, *value].map(|end| end as i128))
-            }
-            Term::Length(id) => between(&self.fields[*id].low, &self.fields[*id].high),
-            Term::Read(read) => match &self.fields[read.field] {
-                Field {
-                    kind: Kind::Text(_) | Kind::Words(_),
-                    ..
-                } => Range { low: 0, high: 255 },
-                field => between(&field.low, &field.high),
-            },
-            Term::Counter(id) => {
-                let Loop { count, first } = &self.loops[*id];
-                between(
-                    first,
-                    &first.clone().with(Operator::Add, count.clone()).plus(-1),
-                )
-            }
-            Term::Sum(summand, over) => {
-                let path = summand
-                    .fields()
-                    .iter()
-                    .map(|&id| self.fields[id].path())
-                    .max_by_key(Vec::len)
-                    .unwrap_or_default();
-                let inner = path.iter().skip_while(|id| *id != over);
-                let times = |total: Range, id: &LoopId| {
-                    total.combine(
-                        between(&self.loops[*id].count, &self.loops[*id].count),
-                        i128::saturating_mul,
-                    )
-                };
-                if path.contains(over) && matches!(**summand, Term::Read(_)) {
-                    inner.fold(range(summand), times)
-                } else {
-                    Range::ANY
-                }
-            }
-            _ if term.is_condition() => Range { low: 0, high: 1 },
-            Term::Binary(operator, left, right) => match (operator, range(left), range(right)) {
-                (Operator::Add, left, right) => left.combine(right, i128::saturating_add),
-                (Operator::Sub, left, right) => left.combine(right, i128::saturating_sub),
-                (Operator::Mul, left, right) => left.combine(right, i128::saturating_mul),
-                (Operator::Div, left, right) if right.low > 0 && right.high > 0 => {
-                    left.combine(right, i128::div_euclid)
-                }
-                (Operator::Rem, _, right) => Range {
-                    low: 0,
-                    high: right.high,
-                },
-                (Operator::Pow, left, right) if left.low > 0 => left
-                    .combine(right, |base, exponent| {
-                        base.saturating_pow(exponent.clamp(0, 127) as u32)
-                    }),
-                _ => Range::ANY,
-            },
-            Term::Call(Function::Min, parts) => {
-                range(&parts[0]).combine(range(&parts[1]), i128::min)
-            }
-            Term::Call(Function::Max, parts) => {
-                range(&parts[0]).combine(range(&parts[1]), i128::max)
-            }
-            Term::Call(Function::Abs, parts) => {
-                let inner = range(&parts[0]);
-                Range {
-                    low: 0,
-                    high: inner.high.max(-inner.low),
-                }
-            }
-            Term::If(parts) => {
-                let (then, otherwise) = (range(&parts[1]), range(&parts[2]));
-                Range::of([then.low, then.high, otherwise.low, otherwise.high])
-            }
-            _ => Range::ANY,
         }
     }
 }

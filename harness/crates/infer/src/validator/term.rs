@@ -84,7 +84,22 @@ impl From<bool> for Term {
     }
 }
 
+impl From<i128> for Term {
+    fn from(value: i128) -> Self {
+        Self::Integer(value)
+    }
+}
+
 impl Term {
+    pub fn letter(letter: &u8) -> Self {
+        Self::Integer((*letter).into())
+    }
+
+    /// How often it has this value in the rows of a loop.
+    pub fn count(self, value: Term, over: LoopId) -> Self {
+        Self::Sum(self.with(Operator::Eq, value).into(), over)
+    }
+
     pub fn read(field: FieldId, level: usize) -> Self {
         Self::Read(Read {
             field,
@@ -224,7 +239,7 @@ impl Term {
     }
 
     pub fn plus(self, offset: i128) -> Term {
-        self.with(Operator::Add, Self::Integer(offset))
+        self.with(Operator::Add, offset)
     }
 
     /// The parts that `operator` joins at the top, as in `a && b && c`.
@@ -237,8 +252,9 @@ impl Term {
         }
     }
 
-    pub fn with(self, operator: Operator, right: Term) -> Term {
+    pub fn with(self, operator: Operator, right: impl Into<Term>) -> Term {
         use Operator::{Add, And, Div, Mul, Or, Sub};
+        let right = right.into();
         if let Some(value) = constant(operator, &self, &right) {
             return value;
         }

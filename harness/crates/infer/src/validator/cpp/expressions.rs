@@ -1,9 +1,7 @@
 //! Parses expressions. Casts are dropped.
 
-use std::rc::Rc;
-
 use super::statements::{NUMBER_TYPES, Parser, is_name};
-use super::{Call, Expression, Function};
+use super::{Call, Expression};
 
 /// From the loosest to the tightest.
 const LEVELS: [&[&str]; 10] = [
@@ -175,13 +173,7 @@ impl Parser {
             return self.arguments().map(Expression::List);
         } else if token == "[" {
             self.skip();
-            if self.peek(0) == "(" {
-                return self.function();
-            }
-            return Some(Expression::Lambda(Rc::new(Function {
-                parameters: Vec::new(),
-                body: self.block()?,
-            })));
+            return self.function();
         } else if is_name(&token) || self.eat("::") {
             return self.named();
         } else if token.ends_with('"') {
@@ -258,9 +250,6 @@ fn literal(token: &str) -> Option<String> {
             'r' => '\r',
             't' => '\t',
             '0' => '\0',
-            'x' => u8::from_str_radix(&String::from_iter(letters.by_ref().take(2)), 16)
-                .ok()?
-                .into(),
             other => other,
         });
     }

@@ -153,10 +153,7 @@ impl Writer {
     }
 
     fn is_text(&self, read: &Read) -> bool {
-        matches!(
-            self.schema.fields[read.field].kind,
-            Kind::Text(_) | Kind::Words(_)
-        )
+        self.schema.fields[read.field].is_text()
     }
 
     /// A constant that the field is compared with.

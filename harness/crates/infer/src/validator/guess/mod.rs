@@ -9,8 +9,13 @@ use std::collections::BTreeSet;
 
 use harness_spec::syntax::{Operator, Rule};
 
+use super::oracle::NO_LINE;
+use super::pattern::Form;
 use super::schema::{Check, Field, Kind, RowRule, Schema};
-use super::term::{FieldId, Term};
+use super::term::{FieldId, LoopId, Term};
+
+/// Guesses multiply with the fields that they are about.
+const MOST_SUSPECTS: usize = 6;
 
 /// How much a guess gives up.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -51,6 +56,8 @@ struct Guesser<'a> {
     checks: &'a [Check],
     /// What the failing check says, as far as that is known.
     failing: Vec<&'a Term>,
+    /// The oracle did not say which check it is.
+    is_blind: bool,
     /// The fields that it depends on, the last first.
     suspects: Vec<FieldId>,
     guesses: Vec<Guess>,
@@ -75,6 +82,7 @@ pub fn guesses(schema: &Schema, checks: &[Check], line: usize) -> Vec<Guess> {
         schema,
         checks,
         failing,
+        is_blind: line == NO_LINE,
         suspects: named.iter().rev().copied().collect(),
         guesses: Vec::new(),
     };
@@ -86,7 +94,7 @@ pub fn guesses(schema: &Schema, checks: &[Check], line: usize) -> Vec<Guess> {
     guesser.suspects = (0..schema.fields.len())
         .rev()
         .filter(|id| is_printed(id) && !named.contains(id))
-        .take(6)
+        .take(MOST_SUSPECTS)
         .collect();
     guesser.guess();
     if has_rows {
@@ -137,7 +145,11 @@ impl Schema {
     }
 }
 
-impl Guesser<'_> {
+impl<'a> Guesser<'a> {
+    fn field(&self, id: FieldId) -> &'a Field {
+        &self.schema.fields[id]
+    }
+
     fn guess(&mut self) {
         self.token_forms();
         self.row_rules();
@@ -159,7 +171,20 @@ impl Guesser<'_> {
         self.add(cost, vec![Change::Require(condition)]);
     }
 
-    fn compared(&self, id: FieldId, operator: Operator, other: Term) -> Term {
+    /// One guess that all these rules hold.
+    fn rules(&mut self, cost: Cost, rules: &[Rule], fields: &[FieldId], over: LoopId) {
+        let change = |&rule: &Rule| {
+            let fields = fields.to_vec();
+            Change::RowRule(RowRule { rule, fields, over })
+        };
+        self.add(cost, rules.iter().map(change).collect());
+    }
+
+    fn with_form(&self, id: FieldId, form: Form) -> Change {
+        Change::replace(id, self.field(id).with_kind(Kind::Text(vec![form])))
+    }
+
+    fn compared(&self, id: FieldId, operator: Operator, other: impl Into<Term>) -> Term {
         self.schema.value(id).with(operator, other)
     }
 
@@ -171,49 +196,35 @@ impl Guesser<'_> {
             .flat_map(Field::path)
             .flat_map(|id| schema.loops[id].count.fields())
             .collect();
-        let size = |id: FieldId| {
-            if schema.fields[id].alphabet().is_some() {
-                Term::Length(id)
-            } else {
-                schema.value(id)
-            }
+        let at_most = |id: FieldId, most: Term| match schema.fields[id].alphabet() {
+            Some(_) => Term::Length(id).with(Operator::Le, most),
+            None => schema.value(id).with(Operator::Le, most),
         };
-        for &id in in_counts
-            .iter()
-            .filter(|&&id| schema.fields[id].kind == Kind::Rows)
-        {
+        let least = |id: FieldId| schema.range_of_field(id).low;
+        for &id in &in_counts {
             // The line that ends the loop may have been counted too.
-            self.require(
-                Cost::Unusual,
-                size(id).with(Operator::Lt, schema.fields[id].high.clone()),
-            );
+            if let Field {
+                kind: Kind::Rows,
+                high,
+                ..
+            } = self.field(id)
+            {
+                self.require(Cost::Unusual, at_most(id, high.clone().plus(-1)));
+            }
         }
         // One large test is worth more than many small ones.
-        let holds_sizes = |id: &FieldId| {
-            let is_inside = |size: &FieldId| {
-                schema.fields[*size]
-                    .loops
-                    .iter()
-                    .any(|&over| schema.loops[over].count == schema.value(*id))
-            };
-            schema.fields[*id].loops.is_empty() && in_counts.iter().any(is_inside)
+        let holds_sizes = |id: FieldId| {
+            let mut around = in_counts
+                .iter()
+                .flat_map(|&size| &schema.fields[size].loops);
+            schema.fields[id].loops.is_empty()
+                && around.any(|&over| schema.loops[over].count == schema.value(id))
         };
-        if let Some(tests) = in_counts.iter().copied().find(holds_sizes) {
-            self.require(
-                Cost::Sizes,
-                size(tests).with(
-                    Operator::Le,
-                    Term::Integer(schema.range_of_field(tests).low.max(1)),
-                ),
-            );
+        if let Some(&tests) = in_counts.iter().find(|&&id| holds_sizes(id)) {
+            self.require(Cost::Sizes, at_most(tests, least(tests).max(1).into()));
         }
         for extra in [10_000, 1000, 100, 20, 5, 2, 1, 0] {
-            let capped = |&id: &FieldId| {
-                Change::Require(size(id).with(
-                    Operator::Le,
-                    Term::Integer(schema.range_of_field(id).low + extra),
-                ))
-            };
+            let capped = |&id: &FieldId| Change::Require(at_most(id, (least(id) + extra).into()));
             let all: Vec<Change> = in_counts.iter().rev().map(capped).collect();
             for change in &all {
                 self.add(Cost::Sizes, vec![change.clone()]);

@@ -54,9 +54,7 @@ impl Schema {
             let is_numeric = |side: &Term| {
                 side.is_known()
                     && !side.any(|part| match part {
-                        Term::Read(read) => {
-                            matches!(self.fields[read.field].kind, Kind::Text(_) | Kind::Words(_))
-                        }
+                        Term::Read(read) => self.fields[read.field].is_text(),
                         Term::Length(id) => !matches!(self.fields[*id].kind, Kind::Text(_)),
                         other => matches!(other, Term::Text(_)),
                     })
@@ -279,8 +277,4 @@ pub fn counted(summand: &Term) -> Option<(&Read, &Term)> {
         },
         _ => None,
     }
-}
-
-pub fn with_value(condition: &Term, part: &Term, value: i128) -> Term {
-    condition.replace(&mut |found| (found == part).then_some(Term::Integer(value)))
 }

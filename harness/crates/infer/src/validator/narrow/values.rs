@@ -2,7 +2,7 @@
 
 use harness_spec::syntax::Operator;
 
-use super::{Impossible, Narrowing, with_value};
+use super::{Impossible, Narrowing};
 use crate::validator::schema::{Kind, Schema};
 use crate::validator::term::{FALSE, FieldId, Read, TRUE, Term};
 
@@ -64,7 +64,7 @@ impl Schema {
     }
 
     /// The condition when this row's field is this word.
-    pub fn with_word(&self, condition: &Term, id: FieldId, word: &str) -> Term {
+    fn with_word(&self, condition: &Term, id: FieldId, word: &str) -> Term {
         condition.replace(&mut |part| match part {
             Term::Length(field) if *field == id => Some(Term::Integer(word.len() as i128)),
             Term::Read(read) if read.field == id && read.level >= self.fields[id].loops.len() => {
@@ -126,8 +126,7 @@ impl Schema {
             .copied()
             .filter(|it| !kept.contains(it))
             .collect();
-        let compare =
-            |operator, other: u8| letter.clone().with(operator, Term::Integer(other.into()));
+        let compare = |operator, other: u8| letter.clone().with(operator, Term::letter(&other));
         match kept[..] {
             [] => return Some(Err(Impossible)),
             _ if refused.is_empty() => {}
@@ -198,4 +197,8 @@ fn passing<T: Clone>(values: &[T], outcome: impl Fn(&T) -> Term) -> Option<Vec<T
         }
     }
     Some(kept)
+}
+
+fn with_value(condition: &Term, part: &Term, value: i128) -> Term {
+    condition.replace(&mut |found| (found == part).then_some(Term::Integer(value)))
 }

@@ -206,11 +206,7 @@ impl Walker {
     pub fn size(&self, whole: &Term) -> Term {
         match whole {
             Term::Text(text) => Term::Integer(text.len() as i128),
-            Term::Compound(parts)
-                if parts
-                    .first()
-                    .is_some_and(|part| self.is_column(&part.value)) =>
-            {
+            Term::Compound(parts) if parts.first().is_some_and(|it| self.is_column(&it.value)) => {
                 self.size(&parts[0].value)
             }
             Term::Read(read) if read.indexes.is_empty() => match self.schema.fields[read.field]
@@ -281,9 +277,8 @@ impl Walker {
             (_, [letter]) if letter_ranges(name).is_some() => {
                 let ends = letter_ranges(name).unwrap_or_default().chunks(2);
                 ends.fold(FALSE, |others, ends| {
-                    let side = |operator, end: u8| {
-                        letter.clone().with(operator, Term::Integer(end.into()))
-                    };
+                    let side =
+                        |operator, end: u8| letter.clone().with(operator, Term::letter(&end));
                     others.with(
                         Operator::Or,
                         side(Operator::Ge, ends[0])
@@ -326,7 +321,7 @@ impl Walker {
             .filter(|_| read.indexes.is_empty())?;
         let element = Term::read(read.field, read.level + 1);
         Some(match counts {
-            true => Term::Sum(element.with(Operator::Eq, last.clone()).into(), over),
+            true => element.count(last.clone(), over),
             false => Term::Sum(element.into(), over).with(Operator::Add, last.clone()),
         })
     }

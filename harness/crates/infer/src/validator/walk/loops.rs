@@ -50,21 +50,13 @@ impl Walker {
         let mut body = plain.body.clone();
         if self.count_rows(id, plain).is_none() {
             let stops = Expression::Unary("!", plain.condition.clone().into());
-            body = vec![
-                Statement::If(stops, vec![Statement::Break], Vec::new()),
-                Statement::Block(body),
-            ];
+            body.insert(0, Statement::If(stops, vec![Statement::Break], Vec::new()));
             body.extend(plain.step.clone().map(Statement::Evaluate));
-            // The body's own jumps must be in sight of the statements that follow them.
-            if let Statement::Block(inner) = body.remove(1) {
-                body.splice(1..1, inner);
-            }
             self.schema.loops[id].count = Term::Integer(UNLIMITED);
         } else if self.unroll(id, &body) {
             return;
         }
         self.rows(id, &body, &mut |_| {});
-        self.forget_counter(id);
     }
 
     /// Walks each row of a short loop by itself, if its counter picks from a list such as `{n, m}`.
@@ -174,17 +166,6 @@ impl Walker {
             walker.assign(&target, item);
         });
         self.variables.truncate(declared);
-        self.forget_counter(id);
-    }
-
-    fn forget_counter(&mut self, id: LoopId) {
-        for variable in &mut self.variables {
-            if variable.value.any(|part| *part == Term::Counter(id))
-                && !variable.value.any(|part| matches!(part, Term::Sum(..)))
-            {
-                variable.value = Term::unknown([&variable.value]);
-            }
-        }
     }
 
     /// Whether `row` goes through all the rows of `over`. If so, it means their current one from now on.
@@ -228,10 +209,6 @@ impl Walker {
             self.inside.pop();
             let Some(scan) = self.scans.pop() else { return };
             self.settle(id, scan.over, &carried, first_check);
-            // A `return` in the middle of a scan decides the function's value.
-            if let Some(slot) = self.find(super::RETURNED).filter(|_| !scan.is_complete) {
-                self.blur(slot, &[]);
-            }
             return;
         }
 

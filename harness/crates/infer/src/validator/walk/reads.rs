@@ -5,6 +5,7 @@ use harness_spec::syntax::Operator;
 use super::Walker;
 use crate::validator::cpp::{Call, Expression};
 use crate::validator::pattern::{self, Form, UNLIMITED};
+use crate::validator::range::Range;
 use crate::validator::schema::{Check, Field, Kind, Node};
 use crate::validator::term::{FALSE, FieldId, Term, UNKNOWN};
 
@@ -12,6 +13,30 @@ use crate::validator::term::{FALSE, FieldId, Term, UNKNOWN};
 const USUAL_DECIMALS: u32 = 2;
 /// More single letters than this read better as a string of one letter.
 const MOST_LETTERS_AS_WORDS: usize = 16;
+
+/// One of testlib's methods, such as `readInt`.
+struct Reader {
+    /// Which of its arguments is the field's name.
+    name_at: usize,
+    /// The bounds of its value or length, if it is given none.
+    widest: Range,
+}
+
+impl Reader {
+    fn named(method: &str) -> Option<Reader> {
+        let (name_at, low, high) = match method {
+            "Int" | "Integer" => (2, i32::MIN.into(), i32::MAX.into()),
+            "Long" => (2, i64::MIN.into(), i64::MAX.into()),
+            "UnsignedLong" => (2, 0, i64::MAX.into()),
+            "Double" | "Real" => (2, -1_000_000_000, 1_000_000_000),
+            "StrictDouble" | "StrictReal" => (4, -1_000_000_000, 1_000_000_000),
+            "Token" | "Word" | "Line" | "String" => (1, 0, UNLIMITED),
+            _ => return None,
+        };
+        let widest = Range { low, high };
+        Some(Reader { name_at, widest })
+    }
+}
 
 /// The name in `"a[i]"`, `"a_i"` or `"a_" + to_string(i)`.
 fn plain_name(name: &Term) -> Option<String> {
@@ -71,79 +96,24 @@ impl Walker {
     }
 
     fn read_one(&mut self, method: &str, arguments: &[Term], call: &Call) -> Term {
+        let Some(reader) = Reader::named(method) else {
+            return UNKNOWN;
+        };
         let id = self.schema.fields.len();
         let mut field = Field::new("x".into(), Kind::Integer, self.open.clone());
-        let (name, widest): (usize, [i128; 2]) = match method {
-            "Int" | "Integer" => (2, [i32::MIN.into(), i32::MAX.into()]),
-            "Long" => (2, [i64::MIN.into(), i64::MAX.into()]),
-            "UnsignedLong" => (2, [0, i64::MAX.into()]),
-            "Double" | "Real" => (2, [-1_000_000_000, 1_000_000_000]),
-            "StrictDouble" | "StrictReal" => (4, [-1_000_000_000, 1_000_000_000]),
-            "Token" | "Word" | "Line" | "String" => (1, [0, UNLIMITED]),
-            _ => return UNKNOWN,
-        };
-        match arguments.get(name).and_then(plain_name) {
+        match arguments.get(reader.name_at).and_then(plain_name) {
             Some(name) => field.name = name,
             None => self.unnamed.push(id),
         }
         let is_line = matches!(method, "Line" | "String");
-        if name == 1 {
+        if is_line || matches!(method, "Token" | "Word") {
             field.letters = Some(self.schema.add_loop(Term::Length(id), FALSE));
             set_pattern(&mut field, arguments.first(), is_line);
         } else {
-            field.low = arguments
-                .first()
-                .cloned()
-                .unwrap_or(Term::Integer(widest[0]));
-            field.high = arguments
-                .get(1)
-                .cloned()
-                .unwrap_or(Term::Integer(widest[1]));
-            if method.ends_with("Double") || method.ends_with("Real") {
-                let most = arguments
-                    .get(3)
-                    .and_then(Term::integer)
-                    .filter(|_| method.starts_with("Strict"));
-                field.kind = Kind::Real {
-                    decimals: most.map_or(USUAL_DECIMALS, |most| most.clamp(0, 9) as u32),
-                };
-            }
+            set_bounds(&mut field, method, arguments, reader.widest);
         }
-        // A bound that is not understood makes the read a check like any other.
-        let (low, high) = (field.low.clone(), field.high.clone());
         self.schema.add_field(field);
-        let value = self.schema.value(id);
-        let bounded = if name == 1 {
-            Term::Length(id)
-        } else {
-            value.clone()
-        };
-        let mut doubts = vec![Term::unknown([&value])];
-        if !self.schema.is_known_before(&low, id) {
-            self.schema.fields[id].low = self
-                .first_row_bound(&low, id)
-                .unwrap_or(Term::Integer(widest[0].max(0)));
-            doubts.push(bounded.clone().with(Operator::Ge, low));
-        }
-        if !self.schema.is_known_before(&high, id) {
-            let most = self.schema.range(&high).high.min(widest[1]);
-            let (first, least) = (
-                self.first_row_bound(&high, id),
-                self.schema.fields[id].low.clone(),
-            );
-            self.schema.fields[id].high = match first {
-                Some(first) if !self.schema.is_at_most(&first, &least) => first,
-                first => {
-                    self.schema.unlimited.push(id);
-                    if first.is_some() {
-                        least
-                    } else {
-                        Term::Integer(most)
-                    }
-                }
-            };
-            doubts.push(bounded.with(Operator::Le, high));
-        }
+        let doubts = self.replace_unknown_bounds(id, reader.widest);
         self.checks.extend(doubts.into_iter().map(|holds| Check {
             lines: call.lines.clone(),
             holds,
@@ -153,7 +123,34 @@ impl Walker {
         if is_line {
             self.nodes.push(Node::LineEnd);
         }
-        value
+        self.schema.value(id)
+    }
+
+    /// Gives what the read may still fail on: a bound that is not understood is a check like any other.
+    fn replace_unknown_bounds(&mut self, id: FieldId, widest: Range) -> Vec<Term> {
+        let Field {
+            low, high, letters, ..
+        } = self.schema.fields[id].clone();
+        let bounded = letters.map_or(self.schema.value(id), |_| Term::Length(id));
+        let mut doubts = vec![Term::unknown([&bounded])];
+        if !self.schema.is_known_before(&low, id) {
+            let first = self.first_row_bound(&low, id);
+            self.schema.fields[id].low = first.unwrap_or(widest.low.max(0).into());
+            doubts.push(bounded.clone().with(Operator::Ge, low));
+        }
+        if !self.schema.is_known_before(&high, id) {
+            let least = self.schema.fields[id].low.clone();
+            self.schema.fields[id].high = match self.first_row_bound(&high, id) {
+                Some(first) if !self.schema.is_at_most(&first, &least) => first,
+                first => {
+                    self.schema.unlimited.push(id);
+                    let most = self.schema.range(&high).high.min(widest.high);
+                    first.map_or(most.into(), |_| least)
+                }
+            };
+            doubts.push(bounded.with(Operator::Le, high));
+        }
+        doubts
     }
 
     /// A bound such as `previous + 1`, as it is in the first row.
@@ -185,11 +182,6 @@ impl Walker {
                 } else {
                     0
                 };
-                let kind = if decimals == 0 {
-                    Kind::Integer
-                } else {
-                    Kind::Real { decimals }
-                };
                 let has_zero =
                     pattern::words(&forms[1..]).is_some_and(|words| words.contains(&"0".into()));
                 let low = if has_zero {
@@ -197,12 +189,28 @@ impl Walker {
                 } else {
                     numbers.low
                 };
-                field.set_range(kind, Term::Integer(low), Term::Integer(numbers.high));
+                field.set_range(Kind::number(decimals), low.into(), numbers.high.into());
                 text.clone()
             }
             Kind::Words(_) => Term::unknown([text]),
             _ => text.clone(),
         }
+    }
+}
+
+fn set_bounds(field: &mut Field, method: &str, arguments: &[Term], widest: Range) {
+    let is_real = method.ends_with("Double") || method.ends_with("Real");
+    let bound = |at: usize, widest: i128| match arguments.get(at) {
+        Some(Term::Real(value)) if !is_real => Term::Integer(*value as i128),
+        given => given.cloned().unwrap_or(widest.into()),
+    };
+    (field.low, field.high) = (bound(0, widest.low), bound(1, widest.high));
+    if is_real {
+        let most = arguments.get(3).filter(|_| method.starts_with("Strict"));
+        let decimals = most
+            .and_then(Term::integer)
+            .map_or(USUAL_DECIMALS, |most| most.clamp(0, 9) as u32);
+        field.kind = Kind::Real { decimals };
     }
 }
 

@@ -24,6 +24,15 @@ fn built_in(name: &str) -> Term {
     })
 }
 
+/// Validators write `1e9` for an integer.
+fn real(value: f64) -> Term {
+    if value.fract() == 0.0 && value.abs() < 1e30 {
+        Term::Integer(value as i128)
+    } else {
+        Term::Real(value)
+    }
+}
+
 fn binary(symbol: &str, left: Term, right: Term) -> Term {
     let power_of_two = |exponent| Term::Integer(2).with(Operator::Pow, exponent);
     match Operator::ALL
@@ -83,10 +92,7 @@ impl Walker {
     fn evaluate_unguarded(&mut self, expression: &Expression) -> Term {
         match expression {
             Expression::Integer(value) => Term::Integer(*value),
-            Expression::Real(value) if value.fract() == 0.0 && value.abs() < 1e30 => {
-                Term::Integer(*value as i128)
-            }
-            Expression::Real(value) => Term::Real(*value),
+            Expression::Real(value) => real(*value),
             Expression::Text(text) => Term::Text(text.clone()),
             Expression::Name(name) => match self.find(name) {
                 Some(slot) => self.variables[slot].value.clone(),
@@ -98,6 +104,18 @@ impl Walker {
                 ("+", inner) => inner,
                 (_, inner) => Term::unknown([&inner]),
             },
+            // `1.0` counts as an integer everywhere else.
+            Expression::Binary("/", left, right)
+                if [left, right]
+                    .iter()
+                    .any(|side| matches!(***side, Expression::Real(_))) =>
+            {
+                let (left, right) = (self.evaluate(left), self.evaluate(right));
+                match left.real().zip(right.real()) {
+                    Some((left, right)) => real(left / right),
+                    None => Term::unknown([&left, &right]),
+                }
+            }
             Expression::Binary(symbol, left, right) => {
                 binary(symbol, self.evaluate(left), self.evaluate(right))
             }

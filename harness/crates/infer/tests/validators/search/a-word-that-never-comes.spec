@@ -1,0 +1,5 @@
+q: 1..=60
+repeat q { op: "add" | "ask" }
+# Before it was restricted:
+# q: 1..=60
+# repeat q { op: "add" | "ask" | "undo" }

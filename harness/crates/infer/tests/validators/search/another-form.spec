@@ -1,0 +1,1 @@
+code: string("A-Z", 2)

@@ -1,0 +1,1 @@
+s: string("()", 2..=60) where balanced

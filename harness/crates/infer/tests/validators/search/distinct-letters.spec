@@ -1,0 +1,1 @@
+s: string("a-z", 1..=20) where distinct

@@ -1,0 +1,2 @@
+n: 2..=60
+a: [1..=500; n] where distinct(a)

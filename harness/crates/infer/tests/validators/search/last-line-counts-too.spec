@@ -1,0 +1,3 @@
+repeat 1..=18 { x: 1..=9 }
+0
+# The bounds are not claimed.

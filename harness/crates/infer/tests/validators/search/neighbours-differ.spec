@@ -1,0 +1,5 @@
+n: 2..=60
+repeat n {
+    colour: 1..=3
+    require colour != previous(colour)
+}

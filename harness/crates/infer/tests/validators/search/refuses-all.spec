@@ -1,0 +1,1 @@
+# RefusesAll { line: 7 }

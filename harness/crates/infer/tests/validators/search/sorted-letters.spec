@@ -1,0 +1,1 @@
+s: string("a-z", 1..=30) where sorted

@@ -1,0 +1,3 @@
+n: 1..=100
+repeat n { x: 0..=9 }
+require count(x, 0) >= 1

@@ -1,0 +1,2 @@
+n: 1..=2_147_483_647
+# The bounds are not claimed.

@@ -1,0 +1,2 @@
+n: 1..=30
+repeat n { weight: 1..=9 }
