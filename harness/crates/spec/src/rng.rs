@@ -2,6 +2,16 @@
 
 pub struct Rng(u64);
 
+/// A row of a table for `Rng::weighted`.
+pub struct Odds<T> {
+    weight: usize,
+    item: T,
+}
+
+pub const fn odds<T>(weight: usize, item: T) -> Odds<T> {
+    Odds { weight, item }
+}
+
 impl Rng {
     /// Different `stream`s of one seed are unrelated.
     pub fn new(seed: u64, stream: u64) -> Rng {
@@ -45,6 +55,17 @@ impl Rng {
     /// `items` must not be empty.
     pub fn pick<T: Copy>(&mut self, items: &[T]) -> T {
         items[self.index(items.len())]
+    }
+
+    /// `table` must not be empty.
+    pub fn weighted<T: Copy>(&mut self, table: &[Odds<T>]) -> T {
+        let mut left = self.index(table.iter().map(|row| row.weight).sum());
+        let mut at = 0;
+        while left >= table[at].weight {
+            left -= table[at].weight;
+            at += 1;
+        }
+        table[at].item
     }
 
     pub fn shuffle<T>(&mut self, items: &mut [T]) {

@@ -6,7 +6,7 @@ use super::pattern::Pattern;
 use super::recipe::Recipe;
 use super::style::{Order, Spread};
 use crate::model::{Kind, Model, Usage, VarId};
-use crate::rng::Rng;
+use crate::rng::{Rng, odds};
 
 pub struct Lane {
     pub spread: Spread,
@@ -37,12 +37,13 @@ impl Lane {
             Usage::Limit => has_set_sizes || !rng.one_in(4),
             Usage::Value => false,
         };
-        let random_size = match rng.index(8) {
-            0 | 1 => Spread::HIGH,
-            2 => Spread::Magnitudes,
-            3 => Spread::Landmarks,
-            _ => Spread::Any,
-        };
+        // An even draw seldom reaches the cap, or stays near the floor.
+        let random_size = rng.weighted(&[
+            odds(2, Spread::HIGH),
+            odds(1, Spread::Magnitudes),
+            odds(1, Spread::Landmarks),
+            odds(4, Spread::Any),
+        ]);
         let chosen = fit.chosen.get(id).copied().flatten().filter(|_| fit.binds);
         let is_placed = recipe.fixed_size(id).is_some() || fit::anchor(model, recipe, id).is_some();
         let spread = match style {

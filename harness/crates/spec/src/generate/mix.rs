@@ -10,7 +10,7 @@ use super::shape::Shape;
 use super::style::{Anchor, Order, Spread};
 use super::terrain::Terrain;
 use crate::model::{Kind, Model, VarId};
-use crate::rng::Rng;
+use crate::rng::{Rng, odds};
 
 struct Mixer<'a> {
     model: &'a Model,
@@ -138,17 +138,16 @@ impl<'a> Mixer<'a> {
         let rng = &mut self.rng;
         let fresh = Wiring {
             shape: rng.pick(if is_tree { &Shape::TREES } else { &Shape::ALL }),
-            direction: rng.pick(&[
-                Direction::Forward,
-                Direction::Forward,
-                Direction::Backward,
-                Direction::Mixed,
+            // Edges that follow the shape make recursion go deepest.
+            direction: rng.weighted(&[
+                odds(2, Direction::Forward),
+                odds(1, Direction::Backward),
+                odds(1, Direction::Mixed),
             ]),
-            order: rng.pick(&[
-                Order::Sorted,
-                Order::Sorted,
-                Order::Reversed,
-                Order::Shuffled,
+            order: rng.weighted(&[
+                odds(2, Order::Sorted),
+                odds(1, Order::Reversed),
+                odds(1, Order::Shuffled),
             ]),
             relabelled: rng.one_in(4),
         };
@@ -180,35 +179,35 @@ impl<'a> Mixer<'a> {
             return Spread::Any;
         }
         let anchors = [
-            Anchor::High,
-            Anchor::High,
-            Anchor::HALF,
-            Anchor::HALF,
-            Anchor::Root,
-            Anchor::Low,
-            Anchor::At(u64::MAX / 16),
-            Anchor::PowerOfTwo(1),
+            // Time mostly grows with a size, or with both it and what it leaves of another.
+            odds(2, Anchor::High),
+            odds(2, Anchor::HALF),
+            // A small one leaves room for the others.
+            odds(1, Anchor::Root),
+            odds(1, Anchor::Low),
+            odds(1, Anchor::At(u64::MAX / 16)),
+            // A tree over this many leaves has just doubled.
+            odds(1, Anchor::PowerOfTwo(1)),
         ];
-        Spread::Near(self.rng.pick(&anchors), 0)
+        Spread::Near(self.rng.weighted(&anchors), 0)
     }
 
     fn lone(&mut self) -> Spread {
         let power = Anchor::PowerOfTwo(self.rng.pick(&[-1, 0, 1]));
         let anywhere = Anchor::At(self.rng.next());
         let anchors = [
-            Anchor::High,
-            Anchor::High,
-            Anchor::High,
-            Anchor::Low,
-            Anchor::Low,
-            Anchor::HALF,
-            Anchor::Root,
-            Anchor::Prime,
-            Anchor::Composite,
-            power,
-            anywhere,
+            // Loops run up to a value, or step by it.
+            odds(3, Anchor::High),
+            odds(2, Anchor::Low),
+            odds(1, Anchor::HALF),
+            odds(1, Anchor::Root),
+            // Its divisors or its bits may decide the work.
+            odds(1, Anchor::Prime),
+            odds(1, Anchor::Composite),
+            odds(1, power),
+            odds(1, anywhere),
         ];
-        Spread::Near(self.rng.pick(&anchors), 0)
+        Spread::Near(self.rng.weighted(&anchors), 0)
     }
 
     /// Each kind of column draws from the styles of all columns, and from some of its own.
@@ -269,14 +268,9 @@ impl<'a> Mixer<'a> {
                     Spread::Near(Anchor::Prime, 0),
                     Spread::Near(Anchor::Composite, 0),
                 ]);
-                return (
-                    spread,
-                    Some(Pattern::Period(if spread == Spread::Primes {
-                        1000
-                    } else {
-                        1
-                    })),
-                );
+                // Primes are slow to find, so a few of them repeat.
+                let period = if spread == Spread::Primes { 1000 } else { 1 };
+                return (spread, Some(Pattern::Period(period)));
             }
         }
         if !own.is_empty() && rng.one_in(2) {

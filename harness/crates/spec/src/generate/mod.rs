@@ -49,6 +49,8 @@ const MAX_ATTEMPTS: u32 = 400;
 const MAX_ROW_ATTEMPTS: u32 = 40;
 /// Steps that failed attempts may take in all. Half way there, only small inputs are still tried.
 const MAX_WASTE: u64 = 24_000_000;
+/// Every number up to 8 divides it, so a branch that is taken modulo their count is drawn evenly.
+const ANY_BRANCH: usize = 840;
 
 enum Stuck {
     /// This part of the description could not be met; other choices may do better.
@@ -181,8 +183,8 @@ impl<'a> Generator<'a> {
             .collect();
         let (favourite_branch, odds_of_any_branch) = match recipe.branching {
             Some(Branching::Only(branch) | Branching::Phases(branch)) => (branch, u64::MAX),
-            None if recipe.sizes.is_some() => (rng.index(840), 1),
-            None => (rng.index(840), 1 + rng.magnitude(7)),
+            None if recipe.sizes.is_some() => (rng.index(ANY_BRANCH), 1),
+            None => (rng.index(ANY_BRANCH), 1 + rng.magnitude(7)),
         };
         Generator {
             model,

@@ -2,7 +2,7 @@
 
 use crate::big::Big;
 use crate::primes::is_prime;
-use crate::rng::{Rng, scale};
+use crate::rng::{Rng, odds, scale};
 
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub enum Anchor {
@@ -89,19 +89,27 @@ impl Spread {
 
     pub fn random(rng: &mut Rng) -> Spread {
         let width = 1 + rng.magnitude(127);
-        match rng.up_to(21) {
-            0..=6 => Spread::Any,
-            7..=10 => Spread::Near(Anchor::Zero, width),
-            11 => Spread::Near(Anchor::Low, width - 1),
-            12 | 13 => Spread::Near(Anchor::High, width - 1),
-            14 => Spread::Near(Anchor::At(rng.next()), width - 1),
-            15 | 16 => Spread::Magnitudes,
-            17 => Spread::Extremes,
-            18 | 19 => Spread::Landmarks,
-            _ => Spread::Mostly(
-                [Anchor::Zero, Anchor::Zero, Anchor::High][rng.index(3)],
-                2 + width / 4,
+        let drawn = rng.weighted(&[
+            odds(7, Spread::Any),
+            // Values in a narrow window meet, and ties break many solutions.
+            odds(4, Spread::Near(Anchor::Zero, width)),
+            odds(1, Spread::Near(Anchor::Low, width - 1)),
+            odds(2, Spread::Near(Anchor::High, width - 1)),
+            odds(1, Spread::Near(Anchor::HALF, width - 1)),
+            // An even draw almost never gives a short or a round number.
+            odds(2, Spread::Magnitudes),
+            odds(1, Spread::Extremes),
+            odds(2, Spread::Landmarks),
+            odds(2, Spread::Mostly(Anchor::Zero, 2 + width / 4)),
+        ]);
+        // These two stand for a whole family each.
+        match drawn {
+            Spread::Near(Anchor::At(_), width) => Spread::Near(Anchor::At(rng.next()), width),
+            Spread::Mostly(_, chances) => Spread::Mostly(
+                rng.weighted(&[odds(2, Anchor::Zero), odds(1, Anchor::High)]),
+                chances,
             ),
+            other => other,
         }
     }
 
@@ -233,10 +241,13 @@ impl Spread {
 
 impl Order {
     pub fn random(rng: &mut Rng) -> Order {
-        [Order::Sorted, Order::Reversed, Order::Zigzag]
-            .get(rng.index(16))
-            .copied()
-            .unwrap_or(Order::Shuffled)
+        // The edges try each order already, and a shuffle of a few values often is one.
+        rng.weighted(&[
+            odds(1, Order::Sorted),
+            odds(1, Order::Reversed),
+            odds(1, Order::Zigzag),
+            odds(13, Order::Shuffled),
+        ])
     }
 
     /// Which of `count` ascending values stands at this position.

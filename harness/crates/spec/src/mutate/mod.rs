@@ -13,7 +13,7 @@ use self::grow::Origin;
 pub use self::replay::{Edit, replay, rows};
 use crate::model::{Kind, Model, Usage, VarId};
 use crate::read::{self, Cell, Tape};
-use crate::rng::Rng;
+use crate::rng::{Odds, Rng, odds};
 
 /// The most rows or values in one edit.
 const MAX_STRETCH: u64 = 8;
@@ -34,17 +34,15 @@ enum Move {
     Insert(Origin),
 }
 
-/// `Change` comes three times, since it has the most ways to go.
-const MOVES: [Move; 9] = [
-    Move::Change,
-    Move::Change,
-    Move::Change,
-    Move::Swap,
-    Move::Overwrite,
-    Move::Delete,
-    Move::Insert(Origin::Fresh),
-    Move::Insert(Origin::Duplicate),
-    Move::Insert(Origin::Other),
+const MOVES: [Odds<Move>; 7] = [
+    // It has the most ways to go.
+    odds(3, Move::Change),
+    odds(1, Move::Swap),
+    odds(1, Move::Overwrite),
+    odds(1, Move::Delete),
+    odds(1, Move::Insert(Origin::Fresh)),
+    odds(1, Move::Insert(Origin::Duplicate)),
+    odds(1, Move::Insert(Origin::Other)),
 ];
 
 struct Mutator<'a> {
@@ -67,7 +65,7 @@ pub fn mutate(model: &Model, input: &[u8], other: &[u8], seed: u64) -> Option<Ve
     let unedited = replay(model, &tape, &Edit::of(&tape));
     let moves = MAX_WORK / (TRIES_PER_MOVE * tape.cells.len().max(1));
     for _ in 0..moves.clamp(2, MAX_MOVES) {
-        let chosen = mutator.rng.pick(&MOVES);
+        let chosen = mutator.rng.weighted(&MOVES);
         for _ in 0..TRIES_PER_MOVE {
             if let Some(text) = mutator.make(chosen)
                 && text != input
