@@ -8,7 +8,7 @@ use harness_spec::syntax::{
     Alternative, Count, ExprKind, Item, ItemKind, Statement, StatementKind,
 };
 
-use super::{Known, Passing, count_of, evaluate, fields_in, fields_of};
+use super::{Passing, Variable, count_of, evaluate, fields_in, fields_of};
 
 pub struct Lines {
     pub text: Vec<u8>,
@@ -61,9 +61,9 @@ struct Writer<'a> {
     passing: &'a Passing,
     text: String,
     gaps: Vec<Gap>,
-    known: HashMap<Known<'a>, i128>,
+    known: HashMap<Variable<'a>, i128>,
     /// The gaps that wait for a length to give their value.
-    open: HashMap<Known<'a>, usize>,
+    open: HashMap<Variable<'a>, usize>,
 }
 
 impl<'a> Writer<'a> {
@@ -87,7 +87,7 @@ impl<'a> Writer<'a> {
                 }
                 StatementKind::Let { name, value } => {
                     if let Some(value) = evaluate(value, &|it| self.known.get(&it).copied()) {
-                        self.known.insert(Known::Value(&name.text), value);
+                        self.known.insert(Variable::Value(&name.text), value);
                     }
                 }
                 StatementKind::Choice(_) => return None,
@@ -150,7 +150,7 @@ impl<'a> Writer<'a> {
     /// Writes the item with a blank after each token. `given` is its part of the array around it.
     fn item(&mut self, item: &'a Item, given: Option<&Value>, values: &[&Value]) -> Option<()> {
         let value = self.passing.position(item).map(|at| values[at]).or(given);
-        let name = item.name.as_ref().map(|name| Known::Value(&name.text));
+        let name = item.name.as_ref().map(|name| Variable::Value(&name.text));
         match (&item.kind, value) {
             (ItemKind::Single { alternatives, .. }, None) => {
                 let (Alternative::Value(least) | Alternative::Range(least, _)) =
@@ -189,11 +189,11 @@ impl<'a> Writer<'a> {
             (ItemKind::Permutation { first, last, .. }, Some(Value::List(items))) => {
                 // Its last value is as good as a count.
                 if let ExprKind::Field { name, .. } = &last.kind
-                    && let Some(gap) = self.open.remove(&Known::Value(&name.text))
+                    && let Some(gap) = self.open.remove(&Variable::Value(&name.text))
                 {
                     let first = first
                         .as_ref()
-                        .map_or(Some(1), |it| evaluate(it, &|_| None))?;
+                        .map_or(Some(1), |it| evaluate::<i128>(it, &|_| None))?;
                     self.gaps[gap].value = Some(first + items.len() as i128 - 1);
                 }
                 self.text

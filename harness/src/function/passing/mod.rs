@@ -7,9 +7,8 @@ mod from_arguments;
 mod to_arguments;
 
 use harness_compare::value::Value;
-use harness_spec::syntax::{
-    Count, Expr, ExprKind, Function, Item, ItemKind, Operator, Statement, StatementKind, Tree,
-};
+use harness_infer::draft::{Variable, evaluate};
+use harness_spec::syntax::{Count, Item, ItemKind, Statement, StatementKind, Tree};
 
 use super::errors::PassingError;
 use super::signature::{Type, are_alike};
@@ -82,49 +81,7 @@ fn fields_in(items: &[Item]) -> Vec<&str> {
     fields
 }
 
-/// What an expression may ask for.
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
-enum Known<'a> {
-    Value(&'a str),
-    Length(&'a str),
-}
-
-/// As much of the description's arithmetic as counts need.
-fn evaluate<'a>(expr: &'a Expr, known: &dyn Fn(Known<'a>) -> Option<i128>) -> Option<i128> {
-    match &expr.kind {
-        ExprKind::Number(number) if number.decimals == 0 => Some(number.digits),
-        ExprKind::Field { name, indexes } if indexes.is_empty() => known(Known::Value(&name.text)),
-        ExprKind::Negate(inner) => evaluate(inner, known)?.checked_neg(),
-        ExprKind::Call(Function::Len, arguments) => match &arguments.first()?.kind {
-            ExprKind::Field { name, .. } => known(Known::Length(&name.text)),
-            _ => None,
-        },
-        ExprKind::Call(function @ (Function::Min | Function::Max), arguments) => {
-            let values = arguments.iter().map(|it| evaluate(it, known));
-            let values = values.collect::<Option<Vec<_>>>()?.into_iter();
-            if *function == Function::Min {
-                values.min()
-            } else {
-                values.max()
-            }
-        }
-        ExprKind::Binary(operator, left, right) => {
-            let (left, right) = (evaluate(left, known)?, evaluate(right, known)?);
-            match operator {
-                Operator::Add => left.checked_add(right),
-                Operator::Sub => left.checked_sub(right),
-                Operator::Mul => left.checked_mul(right),
-                Operator::Div => left.checked_div_euclid(right),
-                Operator::Rem => left.checked_rem_euclid(right),
-                Operator::Pow => left.checked_pow(right.try_into().ok()?),
-                _ => None,
-            }
-        }
-        _ => None,
-    }
-}
-
-fn count_of<'a>(count: &'a Count, known: &dyn Fn(Known<'a>) -> Option<i128>) -> Option<i128> {
+fn count_of<'a>(count: &'a Count, known: &dyn Fn(Variable<'a>) -> Option<i128>) -> Option<i128> {
     match count {
         Count::Exactly(count) => evaluate(count, known),
         Count::Each { first, last, .. } => evaluate(last, known)?

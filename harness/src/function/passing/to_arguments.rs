@@ -7,7 +7,7 @@ use harness_spec::syntax::{
     Alternative, Count, ExprKind, Item, ItemKind, Statement, StatementKind,
 };
 
-use super::{Known, Passing, count_of, evaluate, fields_in, fields_of};
+use super::{Passing, Variable, count_of, evaluate, fields_in, fields_of};
 use crate::function::signature::Type;
 
 impl Passing {
@@ -54,7 +54,7 @@ struct Reader<'a> {
     /// Those after the present one.
     lines: &'a str,
     line: &'a str,
-    known: HashMap<Known<'a>, i128>,
+    known: HashMap<Variable<'a>, i128>,
     /// What each argument was last, at the depth that is being read.
     found: Vec<Value>,
 }
@@ -79,7 +79,7 @@ impl<'a> Reader<'a> {
                 }
                 StatementKind::Let { name, value } => {
                     if let Some(value) = evaluate(value, &|it| self.known.get(&it).copied()) {
-                        self.known.insert(Known::Value(&name.text), value);
+                        self.known.insert(Variable::Value(&name.text), value);
                     }
                 }
                 StatementKind::Choice(_) => return None,
@@ -108,7 +108,7 @@ impl<'a> Reader<'a> {
         let mut row = 0;
         while total.map_or_else(|| has_more(self), |total| row < total) {
             if let Some((name, first)) = counter {
-                self.known.insert(Known::Value(name), first + row);
+                self.known.insert(Variable::Value(name), first + row);
             }
             let left = self.lines.len() + self.line.len();
             read_row(self)?;
@@ -181,13 +181,13 @@ impl<'a> Reader<'a> {
             match &value {
                 Value::Integer(number) => self
                     .known
-                    .insert(Known::Value(&name.text), (*number).into()),
+                    .insert(Variable::Value(&name.text), (*number).into()),
                 Value::Text(text) => self
                     .known
-                    .insert(Known::Length(&name.text), text.chars().count() as i128),
+                    .insert(Variable::Length(&name.text), text.chars().count() as i128),
                 Value::List(items) => self
                     .known
-                    .insert(Known::Length(&name.text), items.len() as i128),
+                    .insert(Variable::Length(&name.text), items.len() as i128),
                 _ => None,
             };
         }

@@ -4,12 +4,11 @@
 //! a superscript is `10^9` or `10^{18}`, and a subscript `A_i` or `A_{i,j}`.
 
 mod html;
-mod tex;
 
 use crate::model::ByteSize;
 use crate::text::names::composed;
+pub use harness_infer::draft::tex::{document_as_text as of_tex, problem_name as name_in_tex};
 pub use html::{of_element, of_html};
-pub use tex::{name_in_tex, of_tex};
 
 /// Its name in the problem's folder.
 pub const FILE: &str = "statement.md";
@@ -102,6 +101,7 @@ pub fn tidy(text: &str) -> String {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::import::mutated;
 
     #[test]
     fn markdown_gets_one_level_of_heading_and_loses_what_is_not_text() {
@@ -111,5 +111,44 @@ mod tests {
             tidy(&of_markdown(source)),
             "Add.\n\n## Input\n$n \\le 9$\n\n## Output\n```\n# #\n\n\n---\n```\n"
         );
+    }
+
+    const SOURCE: &str = r"\problemname{Sums}
+\illustration{0.3}{a.jpg}{By {\em me}}
+Add \emph{all} of   % not this
+them, 100\%.
+
+\section*{Input}
+A line with $1 \le
+n \le 10\,000$ and ``\texttt{a\_b}''.
+\begin{itemize}
+  \item \(a_i\)
+  \item 한글
+\end{itemize}
+\begin{Output}
+\begin{tabular}{|l|l|} \hline a & b \\ c & d \end{tabular}
+\begin{verbatim}
+ % x
+\end{verbatim}
+\end{Output}";
+
+    #[test]
+    fn markup_goes_and_formulas_stay() {
+        assert_eq!(name_in_tex(SOURCE), "Sums");
+        assert_eq!(
+            tidy(&of_tex(SOURCE)),
+            "Add all of them, 100%.\n\n## Input\n\nA line with $1 \\le n \\le 10\\,000$ and \"`a_b`\".\n\n\
+             - $a_i$\n- 한글\n\n## Output\n\na | b\nc | d\n\n```\n % x\n```\n"
+        );
+    }
+
+    #[test]
+    fn damaged_tex_still_gives_text_without_control_characters() {
+        let mut random = fastrand::Rng::with_seed(7);
+        for _ in 0..2000 {
+            let source = mutated(SOURCE.as_bytes(), &mut random);
+            let text = tidy(&of_tex(&String::from_utf8_lossy(&source)));
+            assert!(text.chars().all(|it| it == '\n' || !it.is_control()));
+        }
     }
 }

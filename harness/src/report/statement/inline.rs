@@ -1,6 +1,6 @@
 //! One line of a statement: code, pictures, powers and indices.
 
-use super::tex;
+use harness_infer::draft::tex;
 
 #[derive(Debug, PartialEq)]
 pub enum Span {
@@ -27,7 +27,7 @@ pub fn spans(line: &str) -> Vec<Span> {
             found.push(Span::Picture(words.to_owned()));
             rest = after;
         } else if let Some((formula, after)) = formula(rest) {
-            found = with_scripts(&tex::plain(formula), true);
+            found = with_scripts(&tex::formula_as_text(formula), true);
             rest = after;
         } else {
             plain.push(letter);

@@ -4,7 +4,6 @@
 //! in it can become a link, a script or a request.
 
 mod inline;
-mod tex;
 
 pub use inline::{Span, spans};
 

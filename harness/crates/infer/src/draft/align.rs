@@ -6,7 +6,7 @@ use std::ops::Range;
 
 use harness_spec::syntax::Expr;
 
-use super::expr::{constant, evaluate, has_names};
+use super::expr::{constant, estimate, has_names};
 use super::shape::{Column, Count, FieldId, Place, Role};
 use super::statement::{Aspect, Content, Fact, Mention, Section, Side, Statement};
 
@@ -29,14 +29,14 @@ struct Stated {
 }
 
 pub struct Alignment {
-    /// For each field, its place in the outline's mentions.
+    /// For each field, its place in the format's mentions.
     pub mentions: Vec<Option<usize>>,
     pub score: i32,
 }
 
 /// The best pairing so far whose last field took a certain mention.
 #[derive(Clone)]
-struct Path {
+struct Pairing {
     score: i32,
     taken: Vec<usize>,
 }
@@ -44,7 +44,7 @@ struct Path {
 impl<'a> Aligner<'a> {
     pub fn new(statement: &'a Statement<'a>) -> Self {
         let stated = statement
-            .outline
+            .format
             .mentions
             .iter()
             .map(|mention| stated(statement, mention));
@@ -54,7 +54,7 @@ impl<'a> Aligner<'a> {
             .any(|claim| matches!(&claim.fact, Fact::Letters(letters) if letters == " "));
         let stated: Vec<Stated> = stated.collect();
         let mut skipping = vec![0];
-        for (index, mention) in statement.outline.mentions.iter().enumerate() {
+        for (index, mention) in statement.format.mentions.iter().enumerate() {
             let cost = match mention.name {
                 Some(_) if stated[index].is_bounded => 14,
                 Some(_) => 3,
@@ -74,42 +74,42 @@ impl<'a> Aligner<'a> {
         let printed: Vec<FieldId> = (0..places.len())
             .filter(|&field| places[field].role != Role::Unprinted)
             .collect();
-        let mentions = &self.statement.outline.mentions;
-        let mut paths = vec![Path {
+        let mentions = &self.statement.format.mentions;
+        let mut pairings = vec![Pairing {
             score: 0,
             taken: Vec::new(),
         }];
         for (index, &field) in printed.iter().enumerate().filter(|_| !mentions.is_empty()) {
             let same_line = index > 0 && places[printed[index - 1]].line == places[field].line;
             let extended = (0..mentions.len()).filter_map(|mention| {
-                let steps = paths.iter().take(mention + 1).filter_map(|path| {
+                let steps = pairings.iter().take(mention + 1).filter_map(|pairing| {
                     let step = self.step(
-                        path.taken.last().copied(),
+                        pairing.taken.last().copied(),
                         mention,
                         same_line,
                         &places[field],
                         &columns[field],
                     )?;
-                    Some((path.score + step, path))
+                    Some((pairing.score + step, pairing))
                 });
-                let (score, path) = steps.max_by_key(|(score, _)| *score)?;
+                let (score, pairing) = steps.max_by_key(|(score, _)| *score)?;
                 let score = score + self.fit(mention, &places[field], &columns[field]);
-                Some(Path {
+                Some(Pairing {
                     score,
-                    taken: [&path.taken[..], &[mention]].concat(),
+                    taken: [&pairing.taken[..], &[mention]].concat(),
                 })
             });
-            paths = extended.collect();
+            pairings = extended.collect();
         }
-        for path in &mut paths {
-            path.score -=
-                self.skipped(path.taken.last().map_or(0, |last| last + 1)..mentions.len());
+        for pairing in &mut pairings {
+            pairing.score -=
+                self.skipped(pairing.taken.last().map_or(0, |last| last + 1)..mentions.len());
         }
         let mut alignment = Alignment {
             mentions: vec![None; places.len()],
             score: 0,
         };
-        if let Some(best) = paths.iter().rev().max_by_key(|path| path.score) {
+        if let Some(best) = pairings.iter().rev().max_by_key(|pairing| pairing.score) {
             alignment.score = best.score;
             for (&field, &mention) in printed.iter().zip(&best.taken) {
                 alignment.mentions[field] = Some(mention);
@@ -133,7 +133,7 @@ impl<'a> Aligner<'a> {
         place: &Place,
         column: &Column,
     ) -> Option<i32> {
-        let mentions = &self.statement.outline.mentions;
+        let mentions = &self.statement.format.mentions;
         let mention = &mentions[index];
         let fresh = match mention.name {
             Some(_) if self.stated[index].is_bounded => 8,
@@ -171,8 +171,8 @@ impl<'a> Aligner<'a> {
 
     /// What speaks against this field being the one that is mentioned.
     fn fit(&self, index: usize, place: &Place, column: &Column) -> i32 {
-        let mention = &self.statement.outline.mentions[index];
-        let line = &self.statement.outline.lines[mention.line];
+        let mention = &self.statement.format.mentions[index];
+        let line = &self.statement.format.lines[mention.line];
         let Stated {
             least, greatest, ..
         } = self.stated[index];
@@ -202,7 +202,7 @@ impl<'a> Aligner<'a> {
             score -= 12;
         } else if line.is_repeated
             && place.repeats.is_empty()
-            && self.statement.outline.lines.len() > 1
+            && self.statement.format.lines.len() > 1
         {
             score -= 4;
         }
@@ -219,8 +219,8 @@ impl<'a> Aligner<'a> {
 
     /// The score for the counts that the text gives, such as the N of `N개의 줄`.
     fn counts(&self, places: &[Place], columns: &[Column], taken: &[Option<usize>]) -> i32 {
-        let outline = &self.statement.outline;
-        let name = |field: FieldId| outline.mentions[taken[field]?].name.as_deref();
+        let format = &self.statement.format;
+        let name = |field: FieldId| format.mentions[taken[field]?].name.as_deref();
         let is = |stated: &Expr, count: Count| match count {
             Count::Fixed(count) => constant(stated) == Some(count as f64),
             Count::Field { field, times, plus } => {
@@ -229,17 +229,17 @@ impl<'a> Aligner<'a> {
                         .filter(|name| name.eq_ignore_ascii_case(used))
                         .map(|_| 1000.0)
                 };
-                has_names(stated) && evaluate(stated, &value) == Some((1000 * times + plus) as f64)
+                has_names(stated) && estimate(stated, &value) == Some((1000 * times + plus) as f64)
             }
             Count::Round | Count::Open(_) => false,
         };
         let mut score = 0;
-        for (number, line) in outline.lines.iter().enumerate() {
+        for (number, line) in format.lines.iter().enumerate() {
             for stated in line.rows.iter().chain(&line.counts) {
                 let is_rows = line.rows.as_ref() == Some(stated);
                 let scores = places.iter().enumerate().map(|(field, place)| {
-                    let is_here = taken[field]
-                        .is_some_and(|mention| outline.mentions[mention].line == number);
+                    let is_here =
+                        taken[field].is_some_and(|mention| format.mentions[mention].line == number);
                     let as_rows = place.repeats.iter().any(|repeat| is(stated, repeat.count));
                     let width = places
                         .iter()

@@ -1,6 +1,6 @@
-//! Questions about the expressions that a statement holds.
+//! Questions about expressions as they are written, and the one evaluator of them.
 
-use harness_spec::syntax::{Expr, ExprKind, Function, Operator};
+use harness_spec::syntax::{Expr, ExprKind, Function, Number, Operator};
 
 /// The name, if the expression is nothing else.
 pub fn as_name(expr: &Expr) -> Option<&str> {
@@ -14,32 +14,100 @@ pub fn has_names(expr: &Expr) -> bool {
     expr.any(&|part| matches!(part, ExprKind::Field { .. }))
 }
 
-/// Near enough to weigh guesses by. The description itself decides exactly.
-pub fn evaluate(expr: &Expr, value_of: &dyn Fn(&str) -> Option<f64>) -> Option<f64> {
-    let value = |inner| evaluate(inner, value_of);
-    Some(match &expr.kind {
-        ExprKind::Number(number) => number.digits as f64 / 10_f64.powi(number.decimals as i32),
-        ExprKind::Field { name, .. } => value_of(&name.text)?,
-        ExprKind::Negate(inner) => -value(inner)?,
-        ExprKind::Call(function, arguments) => match (function, &arguments[..]) {
-            (Function::Abs | Function::Len, [only]) => value(only)?.abs(),
-            (Function::Min, [left, right]) => value(left)?.min(value(right)?),
-            (Function::Max, [left, right]) => value(left)?.max(value(right)?),
-            _ => return None,
-        },
-        ExprKind::Binary(operator, left, right) => {
-            let (left, right) = (value(left)?, value(right)?);
-            match operator {
-                Operator::Add => left + right,
-                Operator::Sub => left - right,
-                Operator::Mul => left * right,
-                Operator::Div => left / right,
-                Operator::Pow => left.powf(right),
-                _ => return None,
+/// What an expression may ask for.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub enum Variable<'a> {
+    Value(&'a str),
+    Length(&'a str),
+}
+
+/// What an expression is worked out in: `i128` as a description does it, or `f64` to weigh guesses by.
+pub trait Arithmetic: Copy + PartialOrd + Default {
+    fn of(number: Number) -> Option<Self>;
+    fn apply(self, operator: Operator, right: Self) -> Option<Self>;
+}
+
+impl Arithmetic for i128 {
+    fn of(number: Number) -> Option<Self> {
+        (number.decimals == 0).then_some(number.digits)
+    }
+
+    fn apply(self, operator: Operator, right: Self) -> Option<Self> {
+        match operator {
+            Operator::Add => self.checked_add(right),
+            Operator::Sub => self.checked_sub(right),
+            Operator::Mul => self.checked_mul(right),
+            Operator::Div => self.checked_div_euclid(right),
+            Operator::Rem => self.checked_rem_euclid(right),
+            Operator::Pow => self.checked_pow(right.try_into().ok()?),
+            _ => None,
+        }
+    }
+}
+
+impl Arithmetic for f64 {
+    fn of(number: Number) -> Option<Self> {
+        Some(number.digits as f64 / 10_f64.powi(number.decimals as i32))
+    }
+
+    fn apply(self, operator: Operator, right: Self) -> Option<Self> {
+        match operator {
+            Operator::Add => Some(self + right),
+            Operator::Sub => Some(self - right),
+            Operator::Mul => Some(self * right),
+            Operator::Div => Some(self / right),
+            Operator::Pow => Some(self.powf(right)),
+            _ => None,
+        }
+    }
+}
+
+pub fn evaluate<'a, T: Arithmetic>(
+    expr: &'a Expr,
+    known: &dyn Fn(Variable<'a>) -> Option<T>,
+) -> Option<T> {
+    let value = |inner| evaluate(inner, known);
+    let negative = |value: T| T::default().apply(Operator::Sub, value);
+    let greater = |a: T, b: T| if a < b { b } else { a };
+    let lesser = |a: T, b: T| if a < b { a } else { b };
+    match &expr.kind {
+        ExprKind::Number(number) => T::of(*number),
+        ExprKind::Field { name, indexes } if indexes.is_empty() => {
+            known(Variable::Value(&name.text))
+        }
+        ExprKind::Negate(inner) => negative(value(inner)?),
+        ExprKind::Binary(operator, left, right) => value(left)?.apply(*operator, value(right)?),
+        ExprKind::Call(Function::Len, arguments) => {
+            known(Variable::Length(as_name(arguments.first()?)?))
+        }
+        ExprKind::Call(function, arguments) => {
+            let values = arguments.iter().map(value).collect::<Option<Vec<T>>>()?;
+            match (function, &values[..]) {
+                (Function::Abs, &[only]) => Some(greater(only, negative(only)?)),
+                (Function::Min, _) => values.into_iter().reduce(lesser),
+                (Function::Max, _) => values.into_iter().reduce(greater),
+                _ => None,
             }
         }
-        _ => return None,
+        _ => None,
+    }
+}
+
+/// In a statement, the name of a text stands for its length too.
+pub fn estimate(expr: &Expr, value_of: &dyn Fn(&str) -> Option<f64>) -> Option<f64> {
+    evaluate(expr, &|(Variable::Value(name) | Variable::Length(name))| {
+        value_of(name)
     })
+}
+
+/// The 2 and the -1 of `2 * n - 1`, if the expression is of that kind.
+pub fn linear(expr: &Expr) -> Option<(i64, i64)> {
+    let [at_zero, at_one, at_two] = [0.0, 1.0, 2.0].map(|value| estimate(expr, &|_| Some(value)));
+    let (plus, times) = (at_zero?, at_one? - at_zero?);
+    let is_whole = [times, plus]
+        .iter()
+        .all(|it| it.fract() == 0.0 && it.abs() < 1e9);
+    (is_whole && at_two? == 2.0 * times + plus).then_some((times as i64, plus as i64))
 }
 
 pub fn constant(expr: &Expr) -> Option<f64> {

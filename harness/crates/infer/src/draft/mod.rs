@@ -19,6 +19,7 @@ mod sketch;
 mod statement;
 #[cfg(test)]
 mod tests;
+pub mod tex;
 
 use harness_spec::syntax::{Alternative, Expr, ExprKind, ItemKind, StatementKind, Tree};
 
@@ -29,6 +30,7 @@ use self::sketch::{Field, Form, Gaps, Sketch, Source};
 use self::statement::Statement;
 pub use comments::Note;
 pub use errors::DraftError;
+pub use expr::{Variable, evaluate};
 pub use statement::Side;
 
 /// The search for shapes reads only the smallest examples, up to this much.
@@ -70,7 +72,8 @@ pub enum Measure {
 }
 
 pub fn from_statement(statement: Option<&str>, examples: &[Vec<u8>]) -> Result<Draft, DraftError> {
-    let statement = Statement::read(statement.unwrap_or_default());
+    let text = statement::plain_text(statement.unwrap_or_default());
+    let statement = Statement::read(&text);
     let texts: Result<Vec<&str>, _> = examples
         .iter()
         .map(|example| str::from_utf8(example))
@@ -93,12 +96,12 @@ pub fn from_statement(statement: Option<&str>, examples: &[Vec<u8>]) -> Result<D
     let aligner = Aligner::new(&statement);
     let mut ranked = Vec::new();
     for shape in shape::search(searched, &hints) {
-        let places = shape::places(&shape.parts);
-        if let Some(columns) = shape::columns(&shape.parts, places.len(), searched) {
+        let places = shape::places(&shape.blocks);
+        if let Some(columns) = shape::columns(&shape.blocks, places.len(), searched) {
             let alignment = aligner.align(&places, &columns);
             ranked.push((
                 shape.cost - alignment.score,
-                shape.parts,
+                shape.blocks,
                 places,
                 alignment.mentions,
             ));
@@ -107,10 +110,10 @@ pub fn from_statement(statement: Option<&str>, examples: &[Vec<u8>]) -> Result<D
     ranked.sort_by_key(|(cost, ..)| *cost);
     let candidates = ranked
         .into_iter()
-        .filter_map(|(_, parts, places, mentions)| {
-            let columns = shape::columns(&parts, places.len(), &measured)?;
+        .filter_map(|(_, blocks, places, mentions)| {
+            let columns = shape::columns(&blocks, places.len(), &measured)?;
             Some(Candidate {
-                parts,
+                blocks,
                 places,
                 columns,
                 mentions,
@@ -138,17 +141,13 @@ fn how_many_fit(texts: &[&str], bytes: usize) -> usize {
 
 fn hints<'a>(statement: &'a Statement) -> Hints<'a> {
     let stated = statement
-        .outline
+        .format
         .lines
         .iter()
         .flat_map(|line| line.rows.iter().chain(&line.counts));
-    let linear = |count: &Expr| {
-        let [at_zero, at_one] = [0.0, 1.0].map(|value| expr::evaluate(count, &|_| Some(value)));
-        Some(((at_one? - at_zero?) as i64, at_zero? as i64))
-    };
     let multiples = stated
         .clone()
-        .filter_map(linear)
+        .filter_map(expr::linear)
         .filter(|&(times, plus)| times >= 2 && (times, plus) != (2, 0));
     let multiples = multiples.take(2).collect();
     let mut counts: Vec<usize> = stated

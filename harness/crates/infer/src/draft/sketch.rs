@@ -7,13 +7,13 @@ use harness_spec::syntax::{
 };
 
 use super::expr::plus;
-use super::shape::{Count, FieldId, Item, Part, Place, Role};
+use super::shape::{Block, Count, FieldId, Item, Place, Role};
 use super::statement::Side;
 use super::{Measure, Note};
 
 #[derive(Clone, Debug)]
 pub struct Sketch {
-    pub parts: Vec<Part>,
+    pub blocks: Vec<Block>,
     pub fields: Vec<Field>,
     pub requirements: Vec<Requirement>,
 }
@@ -151,7 +151,7 @@ impl Sketch {
             comment,
             repeats: 0,
         };
-        Tree::new(writer.parts(&self.parts))
+        Tree::new(writer.blocks(&self.blocks))
     }
 }
 
@@ -166,12 +166,12 @@ struct Writer<'a> {
 const ROUND: &str = "row";
 
 impl Writer<'_> {
-    fn parts(&mut self, parts: &[Part]) -> Vec<Statement> {
+    fn blocks(&mut self, blocks: &[Block]) -> Vec<Statement> {
         let mut statements = Vec::new();
-        for part in parts {
-            match part {
-                Part::Line(items) => statements.extend(self.line(items)),
-                Part::Choice(branches) => {
+        for block in blocks {
+            match block {
+                Block::Line(items) => statements.extend(self.line(items)),
+                Block::Choice(branches) => {
                     let branches = branches.iter().map(|branch| {
                         let mut items = vec![Item::Sentinel(branch.key.clone())];
                         items.extend(branch.fields.iter().map(|&field| Item::Value(field)));
@@ -179,7 +179,7 @@ impl Writer<'_> {
                     });
                     statements.push(StatementKind::Choice(branches.collect()).into());
                 }
-                Part::Repeat {
+                Block::Repeat {
                     count,
                     body,
                     sentinel,
@@ -196,7 +196,7 @@ impl Writer<'_> {
                         count => count,
                     };
                     let conditions = self.conditions(Host::Repeat(number), &mut sources);
-                    let mut repeat = Statement::repeat(count, conditions, self.parts(body));
+                    let mut repeat = Statement::repeat(count, conditions, self.blocks(body));
                     repeat.comment = (self.comment)(&sources);
                     statements.push(repeat);
                     if let Some(sentinel) = sentinel {
@@ -363,6 +363,6 @@ impl Writer<'_> {
     }
 }
 
-fn grows(body: &[Part]) -> bool {
-    matches!(body, [Part::Line(items)] if matches!(items[..], [Item::Array(_, Count::Round)]))
+fn grows(body: &[Block]) -> bool {
+    matches!(body, [Block::Line(items)] if matches!(items[..], [Item::Array(_, Count::Round)]))
 }

@@ -4,7 +4,7 @@ use harness_spec::syntax::{Expr, ExprKind, Function, Operator};
 
 use super::Fitter;
 use super::targets::Link;
-use crate::draft::expr::{constant, evaluate, has_names, negated, plus, real};
+use crate::draft::expr::{constant, estimate, has_names, negated, plus, real};
 use crate::draft::shape::FieldId;
 use crate::draft::sketch::{Form, Source};
 use crate::draft::statement::{Aspect, Claim, Fact, Limit, Section, Side, is_among};
@@ -134,7 +134,7 @@ impl Fitter<'_> {
             };
             let limit = limits
                 .first()
-                .and_then(|limit| Some((evaluate(&limit.expr, &extreme)?, limit.gap)));
+                .and_then(|limit| Some((estimate(&limit.expr, &extreme)?, limit.gap)));
             if let Some((value, gap)) = limit.filter(|_| self.field(field).lacks(*side)) {
                 self.bound(
                     field,
@@ -255,7 +255,7 @@ impl Fitter<'_> {
             let field = self.sketch.fields.iter().find(|field| field.name == name)?;
             constant(field.bound(side).known.as_ref()?)
         };
-        match (evaluate(tight, &extreme), constant(loose), side) {
+        match (estimate(tight, &extreme), constant(loose), side) {
             (Some(tight), Some(loose), Side::Lower) => tight >= loose,
             (Some(tight), Some(loose), Side::Upper) => tight <= loose,
             _ => tight == loose,

@@ -6,7 +6,7 @@ use harness_spec::{Recipe, Spec};
 use super::Fitter;
 use super::targets::Link;
 use crate::draft::expr::{as_name, has_names, plus};
-use crate::draft::shape::{Count, FieldId, Part, Role};
+use crate::draft::shape::{Block, Count, FieldId, Role};
 use crate::draft::sketch::{Form, Gaps, Host, Requirement, Source};
 use crate::draft::statement::{Aspect, Claim, Fact, Limit, Section, Side};
 
@@ -208,13 +208,13 @@ impl Fitter<'_> {
 
     /// The query that prints is usually one with no arguments, or else the last.
     fn printing_query(&mut self, source: &Source) {
-        let choice = self.sketch.parts.iter().find_map(|part| match part {
-            Part::Repeat {
+        let choice = self.sketch.blocks.iter().find_map(|block| match block {
+            Block::Repeat {
                 count: Count::Field { field, .. },
                 body,
                 ..
             } => match &body[..] {
-                [Part::Choice(branches)] => Some((*field, branches)),
+                [Block::Choice(branches)] => Some((*field, branches)),
                 _ => None,
             },
             _ => None,

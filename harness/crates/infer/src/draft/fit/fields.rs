@@ -17,7 +17,7 @@ impl<'a> Fitter<'a> {
         examples: &'a [Example<'a>],
     ) -> Self {
         let Candidate {
-            parts,
+            blocks,
             places,
             columns,
             mentions,
@@ -28,11 +28,11 @@ impl<'a> Fitter<'a> {
             columns,
             mentions: mentions
                 .iter()
-                .map(|mention| Some(&statement.outline.mentions[(*mention)?]))
+                .map(|mention| Some(&statement.format.mentions[(*mention)?]))
                 .collect(),
             aliases: vec![Vec::new(); places.len()],
             sketch: Sketch {
-                parts,
+                blocks,
                 fields: Vec::new(),
                 requirements: Vec::new(),
             },
@@ -86,7 +86,7 @@ impl<'a> Fitter<'a> {
         let Some(mention) = self.mentions[id] else {
             return has_length && longest >= 3;
         };
-        let line = &self.statement.outline.lines[mention.line];
+        let line = &self.statement.format.lines[mention.line];
         let is_bounded = self.statement.claims.iter().any(|claim| {
             let is_about_it = claim
                 .subject
@@ -159,7 +159,7 @@ impl<'a> Fitter<'a> {
                 if !self.called(name).is_empty() {
                     continue;
                 }
-                let counts_things = self.statement.outline.lines.iter().any(|line| {
+                let counts_things = self.statement.format.lines.iter().any(|line| {
                     line.rows
                         .iter()
                         .chain(&line.counts)

@@ -13,7 +13,7 @@ use harness_spec::Spec;
 use harness_spec::syntax::{Expr, Function, Operator};
 
 use super::expr::substitute;
-use super::shape::{Column, Example, FieldId, Part, Place};
+use super::shape::{Block, Column, Example, FieldId, Place};
 use super::sketch::{Field, Gaps, Sketch};
 use super::statement::{Mention, Statement};
 
@@ -24,7 +24,7 @@ const BYTES_FOR_A_TRY: usize = 20 << 10;
 
 /// A shape, with what the examples and the statement say of its fields.
 pub struct Candidate<'a> {
-    pub parts: Vec<Part>,
+    pub blocks: Vec<Block>,
     pub places: Vec<Place>,
     pub columns: Vec<Column<'a>>,
     pub mentions: Vec<Option<usize>>,

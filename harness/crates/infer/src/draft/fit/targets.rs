@@ -32,10 +32,10 @@ impl Link {
 }
 
 impl Fitter<'_> {
-    /// The line of the outline that the text is describing at this byte.
+    /// The line of the format that the text is describing at this byte.
     pub(super) fn line_at(&self, at: usize) -> Option<usize> {
         self.statement
-            .outline
+            .format
             .lines
             .iter()
             .rposition(|line| line.start <= at)

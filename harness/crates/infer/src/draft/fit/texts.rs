@@ -35,7 +35,7 @@ impl Fitter<'_> {
     /// A length that an earlier value gives.
     fn length(&mut self, field: FieldId) {
         let visible = self.visible(field);
-        let line = self.mentions[field].map(|mention| &self.statement.outline.lines[mention.line]);
+        let line = self.mentions[field].map(|mention| &self.statement.format.lines[mention.line]);
         let stated = line
             .iter()
             .flat_map(|line| &line.counts)

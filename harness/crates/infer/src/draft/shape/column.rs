@@ -83,6 +83,7 @@ impl<'a> Column<'a> {
 pub fn is_number(text: &str) -> bool {
     let size = text.strip_prefix('-').unwrap_or(text);
     let (whole, fraction) = size.split_once('.').unwrap_or((size, "0"));
-    let is_digits = |part: &str| !part.is_empty() && part.bytes().all(|byte| byte.is_ascii_digit());
+    let is_digits =
+        |block: &str| !block.is_empty() && block.bytes().all(|byte| byte.is_ascii_digit());
     is_digits(whole) && is_digits(fraction) && (whole == "0" || !whole.starts_with('0'))
 }

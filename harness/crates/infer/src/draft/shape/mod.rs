@@ -16,17 +16,17 @@ const MOST_FIELDS: usize = 48;
 
 #[derive(Clone, Debug)]
 pub struct Shape {
-    pub parts: Vec<Part>,
+    pub blocks: Vec<Block>,
     /// The lower, the simpler.
     pub cost: i32,
 }
 
 #[derive(Clone, Debug, PartialEq)]
-pub enum Part {
+pub enum Block {
     Line(Vec<Item>),
     Repeat {
         count: Count,
-        body: Vec<Part>,
+        body: Vec<Block>,
         /// The line that follows the last round.
         sentinel: Option<String>,
     },
@@ -118,9 +118,9 @@ impl Place {
 }
 
 /// The place of each field.
-pub fn places(parts: &[Part]) -> Vec<Place> {
+pub fn places(blocks: &[Block]) -> Vec<Place> {
     let mut walk = Walk::default();
-    walk.parts(parts);
+    walk.blocks(blocks);
     walk.places
 }
 
@@ -133,24 +133,24 @@ struct Walk {
 }
 
 impl Walk {
-    fn parts(&mut self, parts: &[Part]) {
-        for part in parts {
-            match part {
-                Part::Line(items) => {
+    fn blocks(&mut self, blocks: &[Block]) {
+        for block in blocks {
+            match block {
+                Block::Line(items) => {
                     self.lines_seen += 1;
                     items.iter().for_each(|item| self.item(item));
                 }
-                Part::Repeat { count, body, .. } => {
+                Block::Repeat { count, body, .. } => {
                     self.repeats.push(Repeat {
                         number: self.repeats_seen,
                         count: *count,
                     });
                     self.repeats_seen += 1;
-                    self.parts(body);
+                    self.blocks(body);
                     self.repeats.pop();
                     self.count(*count);
                 }
-                Part::Choice(branches) => {
+                Block::Choice(branches) => {
                     for branch in branches {
                         self.lines_seen += 1;
                         for _ in &branch.fields {

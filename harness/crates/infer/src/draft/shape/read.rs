@@ -1,14 +1,14 @@
 //! Reads an example by a shape.
 
-use super::{Column, Count, FieldId, Item, MOST_FIELDS, Part};
+use super::{Block, Column, Count, FieldId, Item, MOST_FIELDS};
 
 /// An example's input, cut into lines and tokens.
 pub struct Example<'a> {
-    pub(super) lines: Vec<Line<'a>>,
+    pub(super) lines: Vec<ExampleLine<'a>>,
     pub text: &'a str,
 }
 
-pub(super) struct Line<'a> {
+pub(super) struct ExampleLine<'a> {
     pub text: &'a str,
     pub tokens: Vec<&'a str>,
 }
@@ -19,7 +19,7 @@ impl<'a> Example<'a> {
             .trim_start_matches('\u{feff}')
             .trim_end()
             .lines()
-            .map(|line| Line {
+            .map(|line| ExampleLine {
                 text: line.trim_ascii_end(),
                 tokens: line.split_ascii_whitespace().collect(),
             });
@@ -49,7 +49,7 @@ pub(super) struct Reader<'a> {
 
 /// What each field held, if the shape reads every example to its end.
 pub fn columns<'a>(
-    parts: &[Part],
+    blocks: &[Block],
     fields: usize,
     examples: &'a [Example<'a>],
 ) -> Option<Vec<Column<'a>>> {
@@ -59,7 +59,7 @@ pub fn columns<'a>(
     };
     for example in examples {
         let mut cursor = Cursor::new(example);
-        reader.parts(parts, &mut cursor)?;
+        reader.blocks(blocks, &mut cursor)?;
         if !cursor.rest().is_empty() {
             return None;
         }
@@ -77,7 +77,7 @@ impl<'a> Cursor<'a> {
         }
     }
 
-    pub fn rest(&self) -> &'a [Line<'a>] {
+    pub fn rest(&self) -> &'a [ExampleLine<'a>] {
         self.example.lines.get(self.line..).unwrap_or_default()
     }
 
@@ -96,24 +96,26 @@ impl<'a> Cursor<'a> {
 }
 
 impl<'a> Reader<'a> {
-    pub fn parts(&mut self, parts: &[Part], cursor: &mut Cursor<'a>) -> Option<()> {
-        parts.iter().try_for_each(|part| self.part(part, cursor))
+    pub fn blocks(&mut self, blocks: &[Block], cursor: &mut Cursor<'a>) -> Option<()> {
+        blocks
+            .iter()
+            .try_for_each(|block| self.block(block, cursor))
     }
 
-    pub fn part(&mut self, part: &Part, cursor: &mut Cursor<'a>) -> Option<()> {
+    pub fn block(&mut self, block: &Block, cursor: &mut Cursor<'a>) -> Option<()> {
         self.steps += 1;
         // Empty lines at the end of a file may be missing.
         let (text, mut tokens) = match cursor.rest().first() {
             Some(line) => (line.text, &line.tokens[..]),
             None => ("", &[][..]),
         };
-        match part {
-            Part::Repeat {
+        match block {
+            Block::Repeat {
                 count,
                 body,
                 sentinel,
             } => return self.repeat(*count, body, sentinel.as_deref(), cursor),
-            Part::Line(items) => {
+            Block::Line(items) => {
                 if let Some(Item::Sentinel(sentinel)) = items.last() {
                     tokens = tokens.split_last().filter(|(last, _)| *last == sentinel)?.1;
                 }
@@ -121,7 +123,7 @@ impl<'a> Reader<'a> {
                     tokens = self.item(item, text, tokens, cursor)?;
                 }
             }
-            Part::Choice(branches) => {
+            Block::Choice(branches) => {
                 let (key, arguments) = tokens.split_first()?;
                 tokens = arguments;
                 for &field in &branches.iter().find(|branch| branch.key == *key)?.fields {
@@ -136,7 +138,7 @@ impl<'a> Reader<'a> {
     fn repeat(
         &mut self,
         count: Count,
-        body: &[Part],
+        body: &[Block],
         sentinel: Option<&str>,
         cursor: &mut Cursor<'a>,
     ) -> Option<()> {
@@ -161,7 +163,7 @@ impl<'a> Reader<'a> {
             let start = cursor.line;
             rounds += 1;
             cursor.round = rounds;
-            self.parts(body, cursor)?;
+            self.blocks(body, cursor)?;
             if cursor.line == start {
                 return None;
             }

@@ -6,7 +6,7 @@ use super::Sentence;
 use super::claim::{Aspect, Fact, Limit, Side, Subject};
 use super::formula::{Formula, formula_at};
 use super::prose::subject_before;
-use super::tokens::{Kind, Token};
+use super::tokens::{Token, TokenKind};
 use crate::draft::expr::{as_name, has_names};
 
 const LONGEST_CHAIN: usize = 8;
@@ -91,7 +91,9 @@ fn chain_at(tokens: &[Token], start: usize) -> Chain<'_> {
             }
         };
         if ends_here {
-            let before_word = tokens.get(end).is_some_and(|next| next.kind == Kind::Word);
+            let before_word = tokens
+                .get(end)
+                .is_some_and(|next| next.kind == TokenKind::Word);
             if relation.is_some() || before_word || !is_list_of_names || chain.relations.len() != 1
             {
                 group.truncate(1);

@@ -4,7 +4,8 @@ use std::ops::Range;
 
 use harness_spec::syntax::{Expr, ExprKind, Function, Operator};
 
-use super::tokens::{Kind, Token};
+use super::numerals::unreadable;
+use super::tokens::{Token, TokenKind};
 
 /// More than any bound has. It also limits the depth of the expression.
 const MOST_TOKENS: usize = 30;
@@ -16,20 +17,45 @@ pub struct Formula {
     pub end: usize,
 }
 
+impl Formula {
+    /// Whether some of it was not understood.
+    pub fn is_partial(&self) -> bool {
+        self.expr.kind != ExprKind::Unknown && self.expr.any(&|part| *part == ExprKind::Unknown)
+    }
+}
+
 /// The longest formula that starts at this token.
 pub fn formula_at(tokens: &[Token], start: usize) -> Option<Formula> {
-    let tokens = &tokens[..tokens.len().min(start + MOST_TOKENS)];
     let mut parser = Parser {
-        tokens,
+        tokens: &tokens[..tokens.len().min(start + MOST_TOKENS)],
         at: start,
         steps: 0,
     };
-    let expr = parser.sum()?;
+    let mut expr = parser.sum()?;
+    if is_cut_off(tokens, start..parser.at) {
+        expr = unreadable();
+    }
     Some(Formula {
         expr,
         start,
         end: parser.at,
     })
+}
+
+/// Whether these tokens are only a piece of a formula, as the 5 is in `5 * sqrt(n)`, `5!` and `√5`.
+fn is_cut_off(tokens: &[Token], read: Range<usize>) -> bool {
+    let goes_on = match &tokens[read.end..] {
+        [next, ..] if next.is_any("*|^|√|log") => true,
+        [next, ..] if next.glued && next.is("!") => true,
+        [next, operand, ..] => {
+            next.is_any("+|/") && (operand.is_english() || operand.is_any("√|("))
+        }
+        _ => false,
+    };
+    goes_on
+        || tokens[..read.start]
+            .last()
+            .is_some_and(|before| before.is_any("*|^|√|log"))
 }
 
 /// Every formula of a sentence, from left to right.
@@ -149,28 +175,27 @@ impl Parser<'_> {
     fn atom(&mut self) -> Option<Expr> {
         let token = self.tokens.get(self.at)?;
         match (&token.kind, token.text.as_str()) {
-            (Kind::Symbol, "(") => return self.enclosed("(", ")"),
-            (Kind::Symbol, "{") => return self.enclosed("{", "}"),
-            (Kind::Symbol, "|") => {
+            (TokenKind::Symbol, "(") => return self.enclosed("(", ")"),
+            (TokenKind::Symbol, "{") => return self.enclosed("{", "}"),
+            (TokenKind::Symbol, "|") => {
                 return Some(Expr::call(Function::Abs, vec![self.enclosed("|", "|")?]));
             }
             _ => self.at += 1,
         }
         match (&token.kind, token.text.as_str()) {
-            (Kind::Number(number), _) => Some(number.clone()),
-            (Kind::Spelled(value), _) => Some(Expr::integer(*value)),
-            (Kind::Word, "frac") => {
-                let above = self.enclosed("{", "}")?;
-                Some(above.with(Operator::Div, self.enclosed("{", "}")?))
-            }
-            (Kind::Word, name @ ("min" | "max")) => {
+            (TokenKind::Number(number), _) => Some(number.clone()),
+            (TokenKind::Spelled(value), _) => Some(Expr::integer(*value)),
+            (TokenKind::Word, name @ ("min" | "max")) => {
                 let function = if name == "min" {
                     Function::Min
                 } else {
                     Function::Max
                 };
-                let arguments = vec![self.after("(", Self::sum)?, self.enclosed(",", ")")?];
-                Some(Expr::call(function, arguments))
+                let mut arguments = vec![self.after("(", Self::sum)?];
+                while let Some(argument) = self.after(",", Self::sum) {
+                    arguments.push(argument);
+                }
+                (self.eat(")") && arguments.len() > 1).then(|| Expr::call(function, arguments))
             }
             _ if token.is_name() => {
                 let name = Expr::name(&token.text);

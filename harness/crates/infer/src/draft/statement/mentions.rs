@@ -8,7 +8,7 @@ use super::Sentence;
 use super::formula::{formula_at, formulas};
 use super::phrase::{Phrase, ends_with_any, is_among, joins, nouns};
 use super::prose::{ends_clause, subject_at};
-use super::tokens::{Kind, Token, tokens};
+use super::tokens::{Token, TokenKind, tokens};
 use crate::draft::expr::has_names;
 
 const MOST_MENTIONS: usize = 40;
@@ -35,7 +35,7 @@ pub struct Mention {
     pub is_plural: bool,
     pub nouns: Vec<String>,
     pub content: Content,
-    /// Its place in [`Outline::lines`].
+    /// Its place in [`InputFormat::lines`].
     pub line: usize,
     pub span: Range<usize>,
 }
@@ -51,7 +51,7 @@ pub enum Content {
 
 /// What is said of one line of input, or of a run of like lines.
 #[derive(Debug, Default)]
-pub struct Line {
+pub struct FormatLine {
     pub start: usize,
     pub is_repeated: bool,
     /// Whether it is said to be part of each test.
@@ -65,12 +65,12 @@ pub struct Line {
 }
 
 #[derive(Debug, Default)]
-pub struct Outline {
+pub struct InputFormat {
     pub mentions: Vec<Mention>,
-    pub lines: Vec<Line>,
+    pub lines: Vec<FormatLine>,
 }
 
-impl Outline {
+impl InputFormat {
     pub(super) fn read(&mut self, sentence: &Sentence) {
         let tokens = sentence.tokens;
         let mut start = 0;
@@ -167,9 +167,9 @@ impl Outline {
             "각줄|각각의줄|매줄|한줄에|each line|each of these|each of them|each containing",
         ) && self.lines.last().is_some_and(|line| line.is_repeated);
         if self.lines.is_empty() || opens_line && !goes_on {
-            self.lines.push(Line {
+            self.lines.push(FormatLine {
                 start: tokens[0].span.start,
-                ..Line::default()
+                ..FormatLine::default()
             });
         }
         let number = self.lines.len() - 1;
@@ -215,7 +215,7 @@ impl Outline {
         let content = content(&nouns, &phrase);
         let is_counted = tokens
             .iter()
-            .any(|token| matches!(token.kind, Kind::Spelled(2..)))
+            .any(|token| matches!(token.kind, TokenKind::Spelled(2..)))
             || phrase.has("개의|개가|들이");
         if names.is_empty() && !nouns.is_empty() {
             self.mentions.push(Mention {
@@ -239,7 +239,7 @@ impl Outline {
         for name in names {
             self.mentions.push(Mention {
                 name: Some(name.text.clone()),
-                is_plural: name.kind != Kind::Name,
+                is_plural: name.kind != TokenKind::Name,
                 nouns: nouns.clone(),
                 content,
                 line,
@@ -284,7 +284,7 @@ fn is_marker(token: &Token) -> bool {
                 .iter()
                 .any(|word| text.contains(word))
             || is_among(text, "행에|행에는|라인에|라인에는");
-    token.kind == Kind::Word && (is_korean || token.is_any("line|lines"))
+    token.kind == TokenKind::Word && (is_korean || token.is_any("line|lines"))
 }
 
 /// The token after the words that say which line is meant: `둘째 줄부터 N개의 줄에`.
@@ -298,7 +298,7 @@ fn marker_end(tokens: &[Token]) -> Option<usize> {
     }
     // In `정수가 한 줄에 하나씩 주어진다` the field comes first.
     let comes_late = tokens[..last].iter().any(|token| {
-        token.kind == Kind::Word && ends_with_any(&token.text, "가|이") && !token.is("이")
+        token.kind == TokenKind::Word && ends_with_any(&token.text, "가|이") && !token.is("이")
     });
     let ends_clause =
         nouns(&tokens[last + 1..]).is_empty() && !tokens[last + 1..].iter().any(Token::is_name);
@@ -329,7 +329,7 @@ fn is_declared(sentence: &Sentence, at: usize) -> bool {
         let is_compared = tokens[at.saturating_sub(1)..tokens.len().min(at + 2)]
             .iter()
             .any(|near| near.is_relation() || near.is(","));
-        return is_compared && start.is_some_and(|start| tokens[start].kind == Kind::Word);
+        return is_compared && start.is_some_and(|start| tokens[start].kind == TokenKind::Word);
     }
     let after = Phrase::after(tokens, after_remark(tokens, at + 1));
     let is_argument =
@@ -363,7 +363,7 @@ fn counts_things(tokens: &[Token], at: usize) -> bool {
     words.any(|token| token.is_any("integers|numbers|lines|words|strings|characters|values|rows|tests|cases|letters|digits|pairs"))
 }
 
-fn describe_line(line: &mut Line, sentence: &Sentence, range: Range<usize>) {
+fn describe_line(line: &mut FormatLine, sentence: &Sentence, range: Range<usize>) {
     let clause = &sentence.tokens[range.clone()];
     let phrase = Phrase::new(clause);
     line.is_repeated |= phrase.has(
@@ -403,13 +403,13 @@ fn describe_line(line: &mut Line, sentence: &Sentence, range: Range<usize>) {
         } else if after.starts("개|명")
             || counts_things(clause, end)
             || Phrase::before(clause, formula.start).ends("길이|길이가|length")
-            || matches!(clause[formula.start].kind, Kind::Spelled(_)) && !after.starts("번")
+            || matches!(clause[formula.start].kind, TokenKind::Spelled(_)) && !after.starts("번")
         {
             line.counts.push(formula.expr);
         }
     }
     for token in clause {
-        if let Kind::Series { last } = &token.kind {
+        if let TokenKind::Series { last } = &token.kind {
             let last = tokens(last, 0..last.len());
             if let Some(formula) = formula_at(&last, 0) {
                 line.counts.push(formula.expr);

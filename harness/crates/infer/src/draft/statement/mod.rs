@@ -19,9 +19,9 @@ use harness_spec::syntax::Expr;
 
 use claim::Subject;
 pub use claim::{Aspect, Claim, Fact, Limit, Reference, Side};
-pub use mentions::{Content, Mention, Outline};
+pub use mentions::{Content, InputFormat, Mention};
 pub use phrase::{Phrase, is_among, is_generic};
-use tokens::{Kind, Token};
+use tokens::{Token, TokenKind};
 
 const LONGEST_STATEMENT: usize = 64 << 10;
 const LONGEST_SENTENCE: usize = 160;
@@ -68,7 +68,7 @@ pub struct Command {
 
 pub struct Statement<'a> {
     pub text: &'a str,
-    pub outline: Outline,
+    pub format: InputFormat,
     pub claims: Vec<Claim>,
     pub commands: Vec<Command>,
     /// The input section, for a look at the whole of it.
@@ -116,12 +116,11 @@ impl Sentence<'_> {
 }
 
 impl<'a> Statement<'a> {
+    /// Takes what [`plain_text`] gives.
     pub fn read(text: &'a str) -> Self {
-        let end = (0..=LONGEST_STATEMENT.min(text.len())).rfind(|&end| text.is_char_boundary(end));
-        let text = &text[..end.unwrap_or(0)];
         let mut statement = Self {
             text,
-            outline: Outline::default(),
+            format: InputFormat::default(),
             claims: Vec::new(),
             commands: Vec::new(),
             input: Phrase::new(&[]),
@@ -158,14 +157,14 @@ impl<'a> Statement<'a> {
         prose::read(&mut sentence);
         qualities::read(&mut sentence);
         if section == Section::Input {
-            self.outline.read(&sentence);
+            self.format.read(&sentence);
         }
         for formula in formula::formulas(tokens) {
             let after = Phrase::after(tokens, formula.end);
             let is_explained = after.starts("은|는|이면|면|이라|라면|인경우|일경우|로|으로|이|가|과|와|을|를|means|denotes|represents|for |if ")
                 && !after.starts("이상|이하|이내");
             let is_plain = !sentence.in_bound[formula.start]
-                && !matches!(tokens[formula.start].kind, Kind::Spelled(_));
+                && !matches!(tokens[formula.start].kind, TokenKind::Spelled(_));
             if let Some(value @ -1.0..=9.0) = super::expr::constant(&formula.expr)
                 .filter(|_| is_explained && is_plain && section != Section::Story)
             {
@@ -183,7 +182,7 @@ impl<'a> Statement<'a> {
     fn command(&mut self, line: &[Token]) {
         let quoted;
         let head = match line {
-            [first, ..] if first.kind == Kind::Quoted => {
+            [first, ..] if first.kind == TokenKind::Quoted => {
                 quoted = tokens::tokens(&first.text, 0..first.text.len());
                 &quoted[..]
             }
@@ -195,10 +194,11 @@ impl<'a> Statement<'a> {
         let Some((key, arguments)) = head.split_first() else {
             return;
         };
-        let is_name =
-            |token: &Token| token.is_name() || token.text.len() == 1 && token.kind == Kind::Word;
+        let is_name = |token: &Token| {
+            token.is_name() || token.text.len() == 1 && token.kind == TokenKind::Word
+        };
         let key = match line[0].kind {
-            Kind::Quoted => line[0].text.split(' ').next().unwrap_or_default(),
+            TokenKind::Quoted => line[0].text.split(' ').next().unwrap_or_default(),
             _ => &self.text[key.span.clone()],
         };
         if key.is_ascii()
@@ -215,11 +215,17 @@ impl<'a> Statement<'a> {
     }
 }
 
+/// As much of a statement as is read, with no TeX in it.
+pub fn plain_text(text: &str) -> String {
+    let end = (0..=LONGEST_STATEMENT.min(text.len())).rfind(|&end| text.is_char_boundary(end));
+    super::tex::with_formulas_as_text(&text[..end.unwrap_or(0)])
+}
+
 /// The text as one formula, if it is nothing else.
 pub fn whole_formula(text: &str) -> Option<Expr> {
     let tokens = tokens::tokens(text, 0..text.len());
     let formula = formula::formula_at(&tokens, 0)?;
-    (formula.end == tokens.len()).then_some(formula.expr)
+    (formula.end == tokens.len() && !formula.is_partial()).then_some(formula.expr)
 }
 
 /// The parts that matter, the most trusted first. With no input section, the story stands in for it.
@@ -285,7 +291,7 @@ fn sentences(line: &[Token]) -> Vec<&[Token]> {
     let mut sentences = Vec::new();
     let mut start = 0;
     for (at, token) in line.iter().enumerate() {
-        let ends_word = at > 0 && token.glued && line[at - 1].kind != Kind::Symbol
+        let ends_word = at > 0 && token.glued && line[at - 1].kind != TokenKind::Symbol
             || at > 0 && line[at - 1].is(")");
         let is_stop = token.is(".") && ends_word;
         if is_stop || at + 1 == line.len() || at - start >= LONGEST_SENTENCE {

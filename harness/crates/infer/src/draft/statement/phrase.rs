@@ -1,6 +1,6 @@
 //! Looks for turns of phrase, and finds the nouns in them.
 
-use super::tokens::{Kind, Token, is_hangul};
+use super::tokens::{Token, TokenKind, is_hangul};
 
 const PARTICLES: &str = "으로만|에서는|에서|에는|으로|로만|이며|이고|이다|까지|부터|은|는|이|가|을|를|의|에|와|과|로|도|씩";
 /// Words that say nothing about which field is meant.
@@ -74,6 +74,10 @@ pub fn is_among(word: &str, words: &str) -> bool {
     words.split('|').any(|listed| listed == word)
 }
 
+pub fn starts_with_any(word: &str, starts: &str) -> bool {
+    starts.split('|').any(|start| word.starts_with(start))
+}
+
 pub fn ends_with_any(word: &str, endings: &str) -> bool {
     endings.split('|').any(|ending| word.ends_with(ending))
 }
@@ -102,7 +106,7 @@ fn stem(word: &str) -> &str {
 
 /// The words that may tell which field is meant, with the main one last.
 pub fn nouns(tokens: &[Token]) -> Vec<String> {
-    let words = tokens.iter().filter(|token| token.kind == Kind::Word);
+    let words = tokens.iter().filter(|token| token.kind == TokenKind::Word);
     let mut nouns: Vec<String> = words
         .map(|token| stem(&token.text))
         .filter(|word| !word.is_empty() && !is_among(word, FILLERS))
@@ -124,5 +128,5 @@ pub fn nouns(tokens: &[Token]) -> Vec<String> {
 pub fn joins(token: &Token) -> bool {
     let is_noun = is_among(&token.text, "결과|사과|효과|초과|통과|학과");
     token.is_any(",|및|그리고|and")
-        || token.kind == Kind::Word && ends_with_any(&token.text, "와|과") && !is_noun
+        || token.kind == TokenKind::Word && ends_with_any(&token.text, "와|과") && !is_noun
 }

@@ -8,7 +8,7 @@ use super::Sentence;
 use super::claim::{Aspect, Fact, Limit, Reference, Side, Subject};
 use super::formula::{Formula, formulas};
 use super::phrase::{Phrase, ends_with_any, is_among, joins, nouns};
-use super::tokens::{Kind, Token};
+use super::tokens::{Token, TokenKind};
 use crate::draft::expr::as_name;
 
 /// A side, the gap that strictness leaves, and the phrases that follow the limit in Korean.
@@ -152,10 +152,10 @@ fn bound(sentence: &mut Sentence, side: Side, gap: i128, limit: &Formula, whole:
     let words = tokens[whole.end..]
         .iter()
         .take(3)
-        .take_while(|token| token.kind == Kind::Word);
+        .take_while(|token| token.kind == TokenKind::Word);
     let end = whole.end + words.count();
     let near = Phrase::new(&tokens[whole.end..end]);
-    let is_counted = matches!(tokens[limit.start].kind, Kind::Spelled(_))
+    let is_counted = matches!(tokens[limit.start].kind, TokenKind::Spelled(_))
         && !after.has("글자|자리| character| letter| digit");
     let is_denied = gap == 1 && Phrase::new(&tokens[whole.end..]).ends("없다|없습니다");
     let counts_events = Phrase::after(tokens, limit.end).starts("번")
@@ -196,7 +196,7 @@ fn bound(sentence: &mut Sentence, side: Side, gap: i128, limit: &Formula, whole:
     let comma = tokens[whole.end..]
         .iter()
         .take(3)
-        .position(|token| token.kind != Kind::Word);
+        .position(|token| token.kind != TokenKind::Word);
     let comma = comma.filter(|&comma| {
         side == Side::Lower && tokens[whole.end + comma].is(",") && !tokens[whole.end].is_english()
     });
@@ -205,7 +205,7 @@ fn bound(sentence: &mut Sentence, side: Side, gap: i128, limit: &Formula, whole:
         .iter()
         .rev()
         .take(3)
-        .take_while(|token| token.kind != Kind::Symbol)
+        .take_while(|token| token.kind != TokenKind::Symbol)
         .count();
     let quoted = whole.start - lead..end;
     // "M is at most N" also bounds N, which matters if N comes later.
@@ -281,7 +281,12 @@ fn is_opening(sentence: &Sentence, at: usize) -> bool {
         .iter()
         .take(8)
         .any(|later| later.is(")"));
-    token.is_any(";|:|where|that") || token.is("(") && !is_closed || token.text.starts_with("줄에")
+    let ends_first_remark =
+        token.is(")") && sentence.tokens[0].is("(") && sentence.in_bound[at - 1];
+    ends_first_remark
+        || token.is_any(";|:|where|that")
+        || token.is("(") && !is_closed
+        || token.text.starts_with("줄에")
 }
 
 fn ends_topic(tokens: &[Token], at: usize) -> bool {
@@ -293,7 +298,7 @@ fn ends_topic(tokens: &[Token], at: usize) -> bool {
     }
     let is_noun = ends_with_any(&token.text, "가지는") && token.text.len() > 12
         || is_among(&token.text, "나머지는|페이지는|메시지는");
-    token.kind == Kind::Word
+    token.kind == TokenKind::Word
         && ends_with_any(&token.text, "은|는")
         && (is_noun || !ends_with_any(&token.text, NOT_TOPICS))
 }
@@ -304,7 +309,7 @@ pub fn ends_clause(tokens: &[Token], at: usize) -> bool {
     let goes_on = tokens
         .get(at + 1)
         .is_some_and(|next| next.text.starts_with(['있', '싶']));
-    tokens[at].kind == Kind::Word && ends_with_any(&tokens[at].text, endings) && !goes_on
+    tokens[at].kind == TokenKind::Word && ends_with_any(&tokens[at].text, endings) && !goes_on
 }
 
 /// The subject that these tokens spell out.

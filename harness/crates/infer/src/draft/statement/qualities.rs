@@ -8,7 +8,7 @@ use super::claim::{Aspect, Fact, Subject};
 use super::formula::{formula_at, formulas};
 use super::phrase::Phrase;
 use super::prose::subject_at;
-use super::tokens::{Kind, Token};
+use super::tokens::{Token, TokenKind};
 use super::{Section, Sentence};
 use crate::draft::expr::{constant, has_names};
 
@@ -51,7 +51,7 @@ pub fn read(sentence: &mut Sentence) {
     let whole = Phrase::new(tokens);
     let is_allowed = whole.has("수도있|같을수있|될수있|필요는없|not necessarily| may ");
     for at in 0..tokens.len() {
-        if !matches!(tokens[at].kind, Kind::Word | Kind::Spelled(_)) {
+        if !matches!(tokens[at].kind, TokenKind::Word | TokenKind::Spelled(_)) {
             continue;
         }
         let here = Phrase::after(tokens, at);
@@ -219,7 +219,8 @@ fn single_letter(tokens: &[Token], at: usize) -> Option<char> {
     let token = &tokens[at];
     let in_brackets =
         at > 0 && tokens[at - 1].is("(") && tokens.get(at + 1).is_some_and(|next| next.is(")"));
-    let is_shown = token.kind == Kind::Quoted || in_brackets && token.kind == Kind::Symbol;
+    let is_shown =
+        token.kind == TokenKind::Quoted || in_brackets && token.kind == TokenKind::Symbol;
     token
         .text
         .parse()
@@ -238,7 +239,7 @@ fn lists(sentence: &mut Sentence) {
         while let Some(formula) =
             formula_at(tokens, at).filter(|formula| constant(&formula.expr).is_some())
         {
-            if sentence.in_bound[at] || matches!(tokens[at].kind, Kind::Spelled(_)) {
+            if sentence.in_bound[at] || matches!(tokens[at].kind, TokenKind::Spelled(_)) {
                 break;
             }
             end = formula.end;

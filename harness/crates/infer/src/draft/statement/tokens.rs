@@ -1,4 +1,4 @@
-//! Cuts a statement into tokens, so that plain text, TeX and Unicode mathematics all look the same.
+//! Cuts a statement into tokens, so that all the ways to write a symbol or a number look the same.
 
 use std::collections::HashSet;
 use std::ops::Range;
@@ -12,25 +12,21 @@ const LONGEST_SUBSCRIPT: usize = 16;
 const SUPERSCRIPTS: &str = "⁰¹²³⁴⁵⁶⁷⁸⁹";
 
 /// What stands for the same symbol. Longer spellings come first.
-const SPELLINGS: [(&str, &str); 14] = [
-    ("≤", "<= =< ≦ ⩽ \\leqslant \\leqq \\leq \\le"),
-    ("≥", ">= ≧ ⩾ \\geqslant \\geqq \\geq \\ge"),
-    ("≠", "!= \\neq \\ne"),
-    ("<", "＜ \\lt"),
-    (">", "＞ \\gt"),
-    ("*", "× · ⋅ ∙ \\times \\cdot"),
-    ("…", "... ⋯ \\ldots \\cdots \\dotsm \\dotsc \\dots"),
+const SPELLINGS: [(&str, &str); 10] = [
+    ("≤", "<= =< ≦ ⩽"),
+    ("≥", ">= ≧ ⩾"),
+    ("≠", "!="),
+    ("<", "＜"),
+    (">", "＞"),
+    ("*", "× · ⋅ ∙"),
+    ("…", "... ⋯"),
     ("-", "-- − – ‐"),
-    ("~", "∼ ～ .. \\sim"),
-    ("|", "\\lvert \\rvert \\vert \\mid"),
-    ("∈", "\\in"),
-    ("∑", "Σ \\sum"),
-    ("{", "\\{"),
-    ("}", "\\}"),
+    ("~", "∼ ～ .."),
+    ("∑", "Σ"),
 ];
 
 #[derive(Clone, Debug, PartialEq)]
-pub enum Kind {
+pub enum TokenKind {
     Number(Expr),
     /// A small number in words: `두`, `three`.
     Spelled(i128),
@@ -48,7 +44,7 @@ pub enum Kind {
 
 #[derive(Clone, Debug)]
 pub struct Token {
-    pub kind: Kind,
+    pub kind: TokenKind,
     /// English words are in lower case. The end of a line is the symbol `\n`.
     pub text: String,
     pub span: Range<usize>,
@@ -58,7 +54,7 @@ pub struct Token {
 
 impl Token {
     pub fn is(&self, text: &str) -> bool {
-        self.text == text && self.kind != Kind::Quoted
+        self.text == text && self.kind != TokenKind::Quoted
     }
 
     pub fn is_any(&self, texts: &str) -> bool {
@@ -66,15 +62,18 @@ impl Token {
     }
 
     pub fn is_name(&self) -> bool {
-        matches!(self.kind, Kind::Name | Kind::Element | Kind::Series { .. })
+        matches!(
+            self.kind,
+            TokenKind::Name | TokenKind::Element | TokenKind::Series { .. }
+        )
     }
 
     pub fn is_relation(&self) -> bool {
-        self.kind == Kind::Symbol && self.is_any("≤|<|≥|>|≠")
+        self.kind == TokenKind::Symbol && self.is_any("≤|<|≥|>|≠")
     }
 
     pub fn is_english(&self) -> bool {
-        self.kind == Kind::Word && self.text.is_ascii()
+        self.kind == TokenKind::Word && self.text.is_ascii()
     }
 }
 
@@ -99,7 +98,8 @@ pub fn tokens(statement: &str, part: Range<usize>) -> Vec<Token> {
         tokens: Vec::new(),
         glued: false,
         in_math: false,
-        lost_powers: !statement.contains(['^', '$']),
+        lost_powers: !statement.contains(|letter| SUPERSCRIPTS.contains(letter))
+            && !statement.contains(['^', '$']),
     };
     while let Some(first) = lexer.text[lexer.at..].chars().next() {
         lexer.step(first);
@@ -123,7 +123,7 @@ struct Lexer<'a> {
 }
 
 impl Lexer<'_> {
-    fn push(&mut self, kind: Kind, text: &str, length: usize) {
+    fn push(&mut self, kind: TokenKind, text: &str, length: usize) {
         self.tokens.push(Token {
             kind,
             text: text.to_owned(),
@@ -144,7 +144,7 @@ impl Lexer<'_> {
         let starts_line = self.tokens.last().is_none_or(|last| last.is("\n"));
         if first == '\n' {
             self.in_math = false;
-            self.push(Kind::Symbol, "\n", 1);
+            self.push(TokenKind::Symbol, "\n", 1);
         } else if first.is_whitespace() || "\u{200b}\u{feff}•".contains(first) {
             self.blank(first.len_utf8());
         } else if starts_line && (rest.starts_with("- ") || rest.starts_with("* ")) {
@@ -155,9 +155,20 @@ impl Lexer<'_> {
             self.in_math = !self.in_math;
             self.at += run(rest, |letter| letter == '$');
         } else if let Some((symbol, length)) = spelling(rest) {
-            self.push(Kind::Symbol, symbol, length);
-        } else if first == '\\' {
-            self.command(rest);
+            self.push(TokenKind::Symbol, symbol, length);
+        } else if rest.starts_with("**") {
+            // A power as Python writes it, or else Markdown's bold type.
+            let is_power = self.text[..self.at]
+                .trim_end()
+                .ends_with(|last: char| last.is_ascii_digit())
+                && rest[2..]
+                    .trim_start()
+                    .starts_with(|next: char| next.is_ascii_digit());
+            if is_power {
+                self.push(TokenKind::Symbol, "^", 2);
+            } else {
+                self.at += 2;
+            }
         } else if first.is_ascii_digit() {
             self.number(rest);
         } else if SUPERSCRIPTS.contains(first) {
@@ -165,80 +176,71 @@ impl Lexer<'_> {
             let digits = rest[..length].chars().take(7);
             let digits = digits.filter_map(|digit| SUPERSCRIPTS.chars().position(|d| d == digit));
             let power = digits.fold(0, |power, digit| power * 10 + digit as i128);
-            self.push(Kind::Symbol, "^", 0);
-            self.push(Kind::Number(Expr::integer(power)), &rest[..length], length);
+            self.push(TokenKind::Symbol, "^", 0);
+            self.push(
+                TokenKind::Number(Expr::integer(power)),
+                &rest[..length],
+                length,
+            );
         } else if is_hangul(first) {
             let word = &rest[..run(rest, is_hangul)];
-            match numerals::in_korean(word) {
-                Some((kind, length)) => self.push(kind, &word[..length], length),
-                None => self.push(Kind::Word, word, word.len()),
+            // Straight after a name or a number, as in `N만`, it is a particle.
+            match numerals::in_korean(rest).filter(|_| {
+                !(self.glued
+                    && word.starts_with('만')
+                    && self
+                        .tokens
+                        .last()
+                        .is_some_and(|last| last.kind != TokenKind::Symbol))
+            }) {
+                Some((kind, length)) => self.push(kind, &rest[..length], length),
+                None => self.push(TokenKind::Word, word, word.len()),
             }
         } else if is_latin(first) {
             self.word(rest);
         } else if let Some((inside, length)) = self.quoted(first, rest) {
-            self.push(Kind::Quoted, inside, length);
+            self.push(TokenKind::Quoted, inside, length);
         } else {
-            self.push(Kind::Symbol, &first.to_string(), first.len_utf8());
-        }
-    }
-
-    fn command(&mut self, rest: &str) {
-        let name = &rest[1..=run(&rest[1..], |letter| letter.is_ascii_alphabetic())];
-        let length = 1 + name.len();
-        match name {
-            "" => match rest[1..].chars().next() {
-                Some(bracket @ ('(' | ')' | '[' | ']')) => {
-                    self.in_math = matches!(bracket, '(' | '[');
-                    self.at += 2;
-                }
-                Some(',' | ';' | ':' | '!') => self.blank(2),
-                _ => self.at += 1,
-            },
-            "min" | "max" | "frac" => self.push(Kind::Word, name, length),
-            "ell" => self.push(Kind::Name, "l", length),
-            "texttt" | "tt" => match enclosed(&rest[length..], '{', '}', LONGEST_QUOTE) {
-                Some(inside) => self.push(Kind::Quoted, inside, length + inside.len() + 2),
-                None => self.at += length,
-            },
-            _ => self.at += length,
+            self.push(TokenKind::Symbol, &first.to_string(), first.len_utf8());
         }
     }
 
     fn number(&mut self, rest: &str) {
-        let (number, length) = numerals::in_digits(rest);
-        let written = &rest[..length];
-        let is_upper_bound = self
+        let (number, length) = numerals::in_digits(&self.text[..self.at], rest);
+        let (written, after) = rest.split_at(length);
+        let is_limit = self
             .tokens
             .last()
-            .is_some_and(|last| last.is_any("≤|<|*|-"))
-            || rest[length..]
+            .is_some_and(|last| last.is_any("≤|<|*|-|and|most|exceed"))
+            || after
                 .trim_start()
-                .starts_with(['보', '이', '≤', '을', '를']);
-        let power = numerals::lost_power(written, &rest[length..]);
-        match (number, power) {
-            (_, Some(power)) if self.lost_powers && is_upper_bound => {
-                self.push(Kind::Number(power), written, length);
-            }
-            (Some(number), _) => self.push(Kind::Number(number), written, length),
-            (None, _) => self.push(Kind::Word, written, length),
-        }
+                .starts_with(['보', '이', '≤', '≥', '을', '를', ']']);
+        let power = numerals::lost_power(written).filter(|_| self.lost_powers && is_limit);
+        self.push(TokenKind::Number(power.unwrap_or(number)), written, length);
     }
 
     fn word(&mut self, rest: &str) {
-        let length = run(rest, |letter| is_latin(letter) || letter.is_ascii_digit());
+        let mut length = run(rest, |letter| is_latin(letter) || letter.is_ascii_digit());
+        if rest.starts_with("x10^") {
+            length = 1;
+        }
         let (word, after) = rest.split_at(length);
         let after_number = self.tokens.last().map(|last| &last.kind);
         let is_times = word == "x"
-            && matches!(after_number, Some(Kind::Number(_)))
-            && after.starts_with(" 10");
+            && matches!(after_number, Some(TokenKind::Number(_)))
+            && after.trim_start().starts_with("10");
         if is_times {
-            self.push(Kind::Symbol, "*", length);
+            self.push(TokenKind::Symbol, "*", length);
         } else if let Some((subscript, extra)) = subscript(after) {
-            self.push(Kind::Name, &format!("{word}_{subscript}"), length + extra);
+            self.push(
+                TokenKind::Name,
+                &format!("{word}_{subscript}"),
+                length + extra,
+            );
         } else if self.in_math && word.len() <= 4 && !matches!(word, "min" | "max") {
-            self.push(Kind::Name, word, length);
+            self.push(TokenKind::Name, word, length);
         } else {
-            self.push(Kind::Word, word, length);
+            self.push(TokenKind::Word, word, length);
         }
     }
 
@@ -261,12 +263,9 @@ fn spelling(rest: &str) -> Option<(&'static str, usize)> {
         return None;
     }
     SPELLINGS.iter().find_map(|(symbol, spellings)| {
-        let found = spellings.split(' ').find(|spelling| {
-            rest.strip_prefix(spelling).is_some_and(|after| {
-                let is_command = spelling.ends_with(|last: char| last.is_ascii_alphabetic());
-                !(is_command && after.starts_with(|next: char| next.is_ascii_lowercase()))
-            })
-        })?;
+        let found = spellings
+            .split(' ')
+            .find(|spelling| rest.starts_with(spelling))?;
         Some((*symbol, found.len()))
     })
 }
@@ -307,7 +306,7 @@ fn join_series(tokens: Vec<Token>) -> Vec<Token> {
         };
         let base = token.text.split(['_', 'N', 'n']).next().unwrap_or_default();
         let is_member = |earlier: &Token| match earlier.kind {
-            Kind::Number(_) => base.is_empty() || token.text.len() == 1,
+            TokenKind::Number(_) => base.is_empty() || token.text.len() == 1,
             _ => {
                 let number = earlier.text.strip_prefix(base).filter(|_| !base.is_empty());
                 number.is_some_and(|number| number.starts_with(['_', '0', '1', '2', '3']))
@@ -319,7 +318,7 @@ fn join_series(tokens: Vec<Token>) -> Vec<Token> {
             Some((
                 first,
                 Token {
-                    kind: Kind::Number(_),
+                    kind: TokenKind::Number(_),
                     ..
                 },
             )) => {
@@ -331,7 +330,7 @@ fn join_series(tokens: Vec<Token>) -> Vec<Token> {
             Some((first, _)) => {
                 let last = token.text[base.len()..].trim_start_matches('_').to_owned();
                 joined.truncate(first + 1);
-                joined[first].kind = Kind::Series { last };
+                joined[first].kind = TokenKind::Series { last };
                 joined[first].text = base.to_owned();
                 joined[first].span.end = token.span.end;
             }
@@ -346,7 +345,7 @@ fn settle_subscript(token: &mut Token) {
     let Some((base, subscript)) = token
         .text
         .split_once('_')
-        .filter(|_| token.kind == Kind::Name)
+        .filter(|_| token.kind == TokenKind::Name)
     else {
         return;
     };
@@ -354,7 +353,7 @@ fn settle_subscript(token: &mut Token) {
         .chars()
         .all(|letter| letter.is_ascii_alphanumeric());
     if !is_plain || matches!(subscript, "i" | "j" | "k" | "ij" | "rc" | "xy") {
-        token.kind = Kind::Element;
+        token.kind = TokenKind::Element;
         token.text = base.to_owned();
     } else if subscript.starts_with(|first: char| first.is_ascii_digit()) {
         token.text = format!("{base}{subscript}");
@@ -374,13 +373,15 @@ fn find_names(tokens: &mut [Token], is_korean: bool) {
     for at in 0..tokens.len() {
         let next = tokens.get(at + 1);
         let before_word = next.is_some_and(|next| {
-            let is_word = next.kind == Kind::Word && next.text.len() > 1;
+            let is_word = next.kind == TokenKind::Word && next.text.len() > 1;
             let is_verb = next.is_any("and|is|will|denotes|denoting|representing|lines|integers");
-            is_word && !is_verb || next.kind == Kind::Quoted || next.text.parse::<u64>().is_ok()
+            is_word && !is_verb
+                || next.kind == TokenKind::Quoted
+                || next.text.parse::<u64>().is_ok()
         });
         let after_apostrophe = at > 0 && tokens[at - 1].is_any("'|’");
         let token = &mut tokens[at];
-        if token.kind != Kind::Word || !token.text.starts_with(is_latin) {
+        if token.kind != TokenKind::Word || !token.text.starts_with(is_latin) {
             continue;
         }
         let letters = token
@@ -391,11 +392,11 @@ fn find_names(tokens: &mut [Token], is_korean: bool) {
         let is_article = !is_korean && token.is_any("a|A|I") && before_word;
         let is_possessive = token.is_any("s|t") && token.glued && after_apostrophe;
         if (letters == 1 || compared.contains(&token.text)) && !is_article && !is_possessive {
-            token.kind = Kind::Name;
+            token.kind = TokenKind::Name;
         } else {
             token.text = token.text.to_lowercase();
             if let Some(value) = numerals::in_english(&token.text) {
-                token.kind = Kind::Spelled(value);
+                token.kind = TokenKind::Spelled(value);
             }
         }
     }

@@ -1,21 +1,21 @@
 //! Finds the shapes that read every example, the simplest first.
 //!
-//! A partial shape grows by one part at a time, and the cheapest one grows next. The parts on offer come
-//! from the line at which one example stands, and a part stays only if all the examples agree with it.
+//! A partial shape grows by one block at a time, and the cheapest one grows next. The blocks on offer come
+//! from the line at which one example stands, and a block stays only if all the examples agree with it.
 
 mod offers;
 
 use std::collections::BTreeMap;
 
 use super::read::{Cursor, Example, Reader};
-use super::{Count, FieldId, Item, MOST_FIELDS, Part, Shape};
+use super::{Block, Count, FieldId, Item, MOST_FIELDS, Shape};
 use crate::draft::statement::Command;
 
 const MOST_STEPS: usize = 400_000;
 const MOST_PREFIXES: usize = 500;
 const MOST_BODIES: usize = 100;
 const MOST_SHAPES: usize = 80;
-const MOST_PARTS: usize = 12;
+const MOST_BLOCKS: usize = 12;
 /// No statement speaks up for a shape that costs this much more than the simplest.
 const MARGIN: i32 = 60;
 const LINE_COST: i32 = 10;
@@ -37,7 +37,7 @@ pub struct Hints<'a> {
 
 #[derive(Clone)]
 struct Prefix<'a> {
-    parts: Vec<Part>,
+    blocks: Vec<Block>,
     cost: i32,
     next_field: FieldId,
     /// The single values that a count can use.
@@ -45,10 +45,10 @@ struct Prefix<'a> {
     cursors: Vec<Cursor<'a>>,
 }
 
-/// A part that may come next.
+/// A block that may come next.
 #[derive(Clone)]
 struct Offer {
-    part: Part,
+    block: Block,
     cost: i32,
     next_field: FieldId,
 }
@@ -67,7 +67,7 @@ struct Search<'a> {
 
 pub fn search<'a>(examples: &'a [Example<'a>], hints: &'a Hints) -> Vec<Shape> {
     let start = Prefix {
-        parts: Vec::new(),
+        blocks: Vec::new(),
         cost: 0,
         next_field: 0,
         counters: Vec::new(),
@@ -83,7 +83,7 @@ pub fn search<'a>(examples: &'a [Example<'a>], hints: &'a Hints) -> Vec<Shape> {
     found
         .into_iter()
         .map(|found| Shape {
-            parts: found.parts,
+            blocks: found.blocks,
             cost: found.cost,
         })
         .collect()
@@ -120,16 +120,16 @@ impl<'a> Search<'a> {
                 {
                     dearest = dearest.min(longer.cost + MARGIN);
                     found.push(longer);
-                } else if longer.parts.len() < MOST_PARTS {
+                } else if longer.blocks.len() < MOST_BLOCKS {
                     queued += 1;
                     queue.insert((longer.cost, queued), longer);
                 }
             }
             if level == Level::Body
                 && prefix
-                    .parts
+                    .blocks
                     .iter()
-                    .any(|part| prefix.parts.len() > 1 || matches!(part, Part::Repeat { .. }))
+                    .any(|block| prefix.blocks.len() > 1 || matches!(block, Block::Repeat { .. }))
             {
                 found.push(prefix);
             }
@@ -144,7 +144,7 @@ impl<'a> Search<'a> {
         let mut cursors = Vec::new();
         for cursor in &prefix.cursors {
             let mut cursor = cursor.clone();
-            self.reader.part(&offer.part, &mut cursor)?;
+            self.reader.block(&offer.block, &mut cursor)?;
             cursors.push(cursor);
         }
         if cursors
@@ -155,7 +155,7 @@ impl<'a> Search<'a> {
             return None;
         }
         let mut counters = prefix.counters.clone();
-        if let Part::Line(items) = &offer.part {
+        if let Block::Line(items) = &offer.block {
             for item in items {
                 if let Item::Value(field) = *item
                     && cursors
@@ -166,11 +166,11 @@ impl<'a> Search<'a> {
                 }
             }
         }
-        let mut parts = prefix.parts.clone();
-        parts.push(offer.part);
-        self.reader.steps += parts.len();
+        let mut blocks = prefix.blocks.clone();
+        blocks.push(offer.block);
+        self.reader.steps += blocks.len();
         Some(Prefix {
-            parts,
+            blocks,
             cost: prefix.cost + offer.cost,
             next_field: offer.next_field,
             counters,

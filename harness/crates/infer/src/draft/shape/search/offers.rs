@@ -1,11 +1,11 @@
-//! The parts that may come next in a shape, each with its cost.
+//! The blocks that may come next in a shape, each with its cost.
 
 use std::collections::BTreeMap;
 
 use super::{LINE_COST, Level, Offer, Prefix, Search};
 use crate::draft::shape::column::is_number;
-use crate::draft::shape::read::{Cursor, Line};
-use crate::draft::shape::{Branch, Count, FieldId, Item, Part};
+use crate::draft::shape::read::{Cursor, ExampleLine};
+use crate::draft::shape::{Block, Branch, Count, FieldId, Item};
 
 const WIDEST_LINE: usize = 12;
 const MOST_BRANCHES: usize = 12;
@@ -25,14 +25,14 @@ impl<'a> Search<'a> {
         let lines = self.lines(prefix, guide);
         let mut offers = lines.clone();
         let mut rows = lines;
-        let triangle = Part::Line(vec![Item::Array(prefix.next_field, Count::Round)]);
+        let triangle = Block::Line(vec![Item::Array(prefix.next_field, Count::Round)]);
         if guide
             .rest()
             .get(1)
             .is_some_and(|second| second.tokens.len() == 2)
         {
             rows.push(Offer {
-                part: triangle,
+                block: triangle,
                 cost: LINE_COST + 8,
                 next_field: prefix.next_field + 1,
             });
@@ -47,7 +47,7 @@ impl<'a> Search<'a> {
             for row in rows.iter().chain(&self.choice(prefix, count)) {
                 offers.push(repeat(
                     count,
-                    vec![row.part.clone()],
+                    vec![row.block.clone()],
                     None,
                     row.cost + cost,
                     row.next_field,
@@ -59,18 +59,18 @@ impl<'a> Search<'a> {
         }
         rows.extend(self.choice(prefix, Count::Open(0)));
         let rows = rows.into_iter().map(|row| Prefix {
-            parts: vec![row.part],
+            blocks: vec![row.block],
             cost: row.cost,
             next_field: row.next_field,
             counters: Vec::new(),
             cursors: Vec::new(),
         });
         let mut bodies: Vec<Prefix> = rows.collect();
-        if prefix.parts.len() <= 1 && prefix.cost <= LINE_COST + 6 {
+        if prefix.blocks.len() <= 1 && prefix.cost <= LINE_COST + 6 {
             let cursors = vec![guide.clone()];
             for body in self.explore(
                 Prefix {
-                    parts: Vec::new(),
+                    blocks: Vec::new(),
                     cost: 0,
                     cursors,
                     ..prefix.clone()
@@ -80,7 +80,7 @@ impl<'a> Search<'a> {
                 for &(count, cost) in counts.iter().filter(|(_, cost)| *cost <= 8) {
                     offers.push(repeat(
                         count,
-                        body.parts.clone(),
+                        body.blocks.clone(),
                         None,
                         body.cost + cost + 4,
                         body.next_field,
@@ -103,12 +103,12 @@ impl<'a> Search<'a> {
         let open_cost = if self.hints.runs_to_the_end { 16 } else { 36 };
         for body in bodies {
             let (count, next_field) = (Count::Open(body.next_field), body.next_field + 1);
-            let extra = if body.parts.len() > 1 { 10 } else { 0 };
+            let extra = if body.blocks.len() > 1 { 10 } else { 0 };
             if is_sentinel || is_spelled {
                 let cost = body.cost + sentinel_cost + if is_sentinel { 0 } else { 10 };
                 offers.push(repeat(
                     count,
-                    body.parts.clone(),
+                    body.blocks.clone(),
                     Some(last.text.to_owned()),
                     cost,
                     next_field,
@@ -116,7 +116,7 @@ impl<'a> Search<'a> {
             }
             offers.push(repeat(
                 count,
-                body.parts,
+                body.blocks,
                 None,
                 body.cost + open_cost + extra,
                 next_field,
@@ -151,7 +151,7 @@ impl<'a> Search<'a> {
 
     /// The ways to read the guide's next line.
     fn lines(&self, prefix: &Prefix, guide: &Cursor) -> Vec<Offer> {
-        let Some(Line { tokens, .. }) = guide.rest().first() else {
+        let Some(ExampleLine { tokens, .. }) = guide.rest().first() else {
             return Vec::new();
         };
         let first = prefix.next_field;
@@ -159,7 +159,7 @@ impl<'a> Search<'a> {
         let mut offers = Vec::new();
         let mut offer = |items: Vec<Item>, fields: usize, cost: i32| {
             offers.push(Offer {
-                part: Part::Line(items),
+                block: Block::Line(items),
                 cost: LINE_COST + cost,
                 next_field: first + fields,
             });
@@ -282,7 +282,7 @@ impl<'a> Search<'a> {
         }
         let cost = if listed { 0 } else { LINE_COST + 8 };
         Some(Offer {
-            part: Part::Choice(branches),
+            block: Block::Choice(branches),
             cost,
             next_field,
         })
@@ -291,13 +291,13 @@ impl<'a> Search<'a> {
 
 fn repeat(
     count: Count,
-    body: Vec<Part>,
+    body: Vec<Block>,
     sentinel: Option<String>,
     cost: i32,
     next_field: FieldId,
 ) -> Offer {
     Offer {
-        part: Part::Repeat {
+        block: Block::Repeat {
             count,
             body,
             sentinel,
