@@ -55,14 +55,4 @@ pub enum PassingError {
         file: String,
         line: usize,
     },
-    NoExamples,
-    NoShape,
-    CannotDraft(String),
-}
-
-/// What a draft's comments say in our own words.
-#[derive(Debug)]
-pub enum DraftNote {
-    Seen { least: i64, greatest: i64 },
-    WordsOfExamples,
 }

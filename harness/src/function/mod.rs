@@ -8,7 +8,7 @@
 //! file writes the driver. `fit` checks a case first, so that a driver can trust what it reads.
 
 mod choice;
-pub mod draft;
+
 pub mod errors;
 mod fit;
 mod languages;

@@ -8,7 +8,7 @@ use harness_text::clean;
 
 use super::validator::{self, Learned, Learning};
 use super::{InputSource, Request};
-use crate::function::{self, errors::PassingError};
+use crate::function::errors::PassingError;
 use crate::judge::Judge;
 use crate::model::{ByteSize, Diagnostic, Result};
 use crate::text::document::Document;
@@ -68,7 +68,7 @@ impl Described {
     pub(super) fn of_constraints(workspace: &Workspace, problem: &Problem) -> Result<Option<Self>> {
         let statement = statement(workspace, problem)?;
         let drafted = || {
-            let draft = function_draft(workspace, problem, statement.as_deref()).ok()?;
+            let draft = draft(workspace, problem, statement.as_deref()).ok()?;
             let document = Document {
                 name: "input.spec".into(),
                 text: draft.guess()?,
@@ -195,6 +195,12 @@ pub fn statement(workspace: &Workspace, problem: &Problem) -> Result<Option<Stri
 
 /// A draft from a statement and the problem's smaller cases.
 pub fn draft(workspace: &Workspace, problem: &Problem, statement: Option<&str>) -> Result<Draft> {
+    if problem.settings.is_function {
+        let examples = Vec::from_iter(problem.examples(workspace)?.iter().map(|it| it.arguments()));
+        let lists = problem.argument_names(workspace)?;
+        let names = lists.first().ok_or(PassingError::NoNames)?;
+        return Ok(draft::from_constraints(statement, names, &examples)?);
+    }
     let mut examples = Vec::new();
     let mut cases = problem.cases(workspace)?.cases;
     cases.retain(|case| {
@@ -208,16 +214,4 @@ pub fn draft(workspace: &Workspace, problem: &Problem, statement: Option<&str>) 
         examples.push(bytes);
     }
     Ok(draft::from_statement(statement, &examples)?)
-}
-
-/// A draft from a function problem's constraints and examples.
-pub fn function_draft(
-    workspace: &Workspace,
-    problem: &Problem,
-    statement: Option<&str>,
-) -> Result<function::draft::Draft> {
-    let examples = Vec::from_iter(problem.examples(workspace)?.iter().map(|it| it.arguments()));
-    let lists = problem.argument_names(workspace)?;
-    let names = lists.first().ok_or(PassingError::NoNames)?;
-    function::draft::Draft::new(statement.unwrap_or_default(), names, &examples)
 }

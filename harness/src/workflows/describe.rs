@@ -87,13 +87,6 @@ fn drafted(
         Some(file) => Some(read_statement(file)?),
         None => described::statement(workspace, problem)?,
     };
-    if problem.settings.is_function {
-        let draft = described::function_draft(workspace, problem, statement.as_deref())?;
-        return Ok(Drafted {
-            text: draft.text(options.locale),
-            is_complete: draft.is_complete(),
-        });
-    }
     let mut draft = described::draft(workspace, problem, statement.as_deref())?;
     let in_words = |draft: &Draft| draft.written(&|note| note.wording(options.locale).text);
     if io::stdin().is_terminal() && !draft.unknowns().is_empty() {

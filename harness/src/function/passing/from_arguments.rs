@@ -201,7 +201,14 @@ impl<'a> Writer<'a> {
                 return Some(());
             }
             (ItemKind::Array { items, count, .. }, None | Some(Value::List(_))) => {
-                let rows = value.and_then(Value::items);
+                let given = value.and_then(Value::items);
+                let flat = given.filter(|it| {
+                    items.len() > 1 && it.first().is_some_and(|first| first.items().is_none())
+                });
+                let records = flat.map(|it| {
+                    Vec::from_iter(it.chunks(items.len()).map(|row| Value::List(row.to_vec())))
+                });
+                let rows = records.as_deref().or(given);
                 let write = |it: &mut Self, index: usize, row: &[&Value]| match (&items[..], rows) {
                     ([only], Some(rows)) => it.item(only, Some(&rows[index]), row),
                     (_, Some(rows)) => {

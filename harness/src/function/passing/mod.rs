@@ -98,7 +98,8 @@ mod tests {
     use harness_spec::{Recipe, Spec};
 
     /// A description, the names of the arguments, and an example.
-    const PROBLEMS: [(&str, &str, &str); 6] = [
+    const PROBLEMS: [(&str, &str, &str); 7] = [
+        ("start: [y: 0..=9, x: 10..=19; 1]", "start", "[3,14]\n"),
         (
             "m: 1..=5, n: 1..=5\nrepeat m { city_map: [0..=2; n] }",
             "m n cityMap",

@@ -33,6 +33,14 @@ impl Passing {
 
 fn adapted(value: Value, kind: &Type) -> Value {
     match (value, kind) {
+        // `[y: 0..=9, x: 0..=9; 1]` is one flat pair where the examples are flat.
+        (Value::List(rows), Type::List(inner))
+            if !matches!(**inner, Type::List(_))
+                && rows.first().is_some_and(|row| row.items().is_some()) =>
+        {
+            let items = rows.iter().filter_map(Value::items).flatten().cloned();
+            adapted(Value::List(items.collect()), kind)
+        }
         (Value::List(items), Type::List(inner)) => {
             Value::List(items.into_iter().map(|item| adapted(item, inner)).collect())
         }

@@ -120,6 +120,18 @@ impl Message for DraftError {
                 "모든 예제에 맞는 간단한 입력 명세를 찾지 못했습니다"
             )
             .with_help(by_hand),
+            Self::OtherArguments => say!(
+                locale,
+                "a draft needs examples that all have the function's arguments",
+                "초안을 만들려면 함수의 인자를 모두 갖춘 예제가 있어야 합니다"
+            )
+            .with_help(by_hand),
+            Self::CannotDraft(name) => say!(
+                locale,
+                "the argument `{name}` cannot be drafted",
+                "`{name}` 인자의 초안을 만들 수 없습니다"
+            )
+            .with_help(by_hand),
             Self::NotABound(text) => say!(
                 locale,
                 "`{text}` is not a bound",

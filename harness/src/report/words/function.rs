@@ -1,8 +1,8 @@
 //! The words of `function`.
 
 use super::{say, some_of};
-use crate::function::draft::Draft;
-use crate::function::errors::{DraftNote, FunctionError, Misfit, PassingError};
+
+use crate::function::errors::{FunctionError, Misfit, PassingError};
 use crate::model::{Locale, Message, Wording};
 
 impl Message for FunctionError {
@@ -141,11 +141,6 @@ impl Message for PassingError {
             "list the arguments in problem.toml, as in `arguments = [\"nums\", \"k\"]`",
             "problem.toml에 `arguments = [\"nums\", \"k\"]`처럼 인자 이름을 적으세요"
         );
-        let by_hand = say!(
-            locale,
-            "write input.spec by hand, or a generator that prints the arguments",
-            "input.spec 파일을 직접 작성하거나, 인자를 출력하는 생성기를 만드세요"
-        );
         match self {
             Self::NoNames => say!(
                 locale,
@@ -177,41 +172,6 @@ impl Message for PassingError {
                 locale,
                 "the arguments break {file}:{line}",
                 "인자가 {file}:{line} 조건에 맞지 않습니다"
-            ),
-            Self::NoExamples => say!(
-                locale,
-                "a draft needs examples that all have the function's arguments",
-                "초안을 만들려면 함수의 인자를 모두 갖춘 예제가 있어야 합니다"
-            )
-            .with_help(by_hand),
-            Self::NoShape => say!(locale, "no simple description fits the examples", "예제에 맞는 간단한 입력 명세를 찾지 못했습니다")
-                .with_help(by_hand),
-            Self::CannotDraft(name) => {
-                say!(locale, "the argument `{name}` cannot be drafted", "`{name}` 인자의 초안을 만들 수 없습니다").with_help(by_hand)
-            }
-        }
-    }
-}
-
-impl Draft {
-    /// The text of an `input.spec`, with `?` for each bound that is not known.
-    pub fn text(&self, locale: Locale) -> String {
-        self.written(Some(&|note| note.wording(locale).text))
-    }
-}
-
-impl Message for DraftNote {
-    fn wording(&self, locale: Locale) -> Wording {
-        match self {
-            Self::Seen { least, greatest } => say!(
-                locale,
-                "{least}..={greatest} in the examples",
-                "예제에서는 {least}..={greatest}"
-            ),
-            Self::WordsOfExamples => say!(
-                locale,
-                "only the texts of the examples: add the others",
-                "예제에 나온 문자열뿐입니다. 나머지를 추가하세요"
             ),
         }
     }

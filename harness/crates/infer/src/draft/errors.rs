@@ -9,6 +9,10 @@ pub enum DraftError {
     TooLarge,
     /// No description that was tried reads every example.
     NoShape,
+    /// An example has too few or too many arguments.
+    OtherArguments,
+    /// This argument has lists three deep, or values of several kinds.
+    CannotDraft(String),
     NotABound(String),
     RejectsExample {
         bound: String,

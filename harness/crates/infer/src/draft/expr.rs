@@ -10,6 +10,18 @@ pub fn as_name(expr: &Expr) -> Option<&str> {
     }
 }
 
+/// Each name once, from left to right.
+pub fn names(expr: &Expr) -> Vec<String> {
+    let mut names = Vec::new();
+    substitute(expr, &mut |name| {
+        if !names.iter().any(|known| known == name) {
+            names.push(name.to_owned());
+        }
+        Some(Expr::name(name))
+    });
+    names
+}
+
 pub fn has_names(expr: &Expr) -> bool {
     expr.any(&|part| matches!(part, ExprKind::Field { .. }))
 }
@@ -117,7 +129,12 @@ pub fn constant(expr: &Expr) -> Option<f64> {
 /// The expression with each name replaced, if every name has a replacement.
 pub fn substitute(expr: &Expr, replace: &mut dyn FnMut(&str) -> Option<Expr>) -> Option<Expr> {
     Some(match &expr.kind {
-        ExprKind::Field { name, .. } => replace(&name.text)?,
+        ExprKind::Field { name, indexes } if indexes.is_empty() => replace(&name.text)?,
+        ExprKind::Field { name, indexes } => {
+            let indexes = indexes.iter().map(|index| substitute(index, replace));
+            let indexes = indexes.collect::<Option<_>>()?;
+            Expr::element(as_name(&replace(&name.text)?)?, indexes)
+        }
         ExprKind::Negate(inner) => negated(substitute(inner, replace)?),
         ExprKind::Binary(operator, left, right) => {
             substitute(left, replace)?.with(*operator, substitute(right, replace)?)
@@ -154,6 +171,12 @@ pub fn plus(expr: Expr, step: i128) -> Expr {
                 size if constant(&size) == Some(0.0) => size,
                 size => negated(size),
             }
+        }
+        ExprKind::Binary(Operator::Sub, left, right)
+            if matches!(right.kind, ExprKind::Number(Number { decimals: 0, .. })) =>
+        {
+            let taken = evaluate::<i128>(right, &|_| None).unwrap_or_default();
+            plus((**left).clone(), step.saturating_sub(taken))
         }
         _ if step < 0 => expr.with(Operator::Sub, Expr::integer(-step)),
         _ => expr.with(Operator::Add, Expr::integer(step)),

@@ -7,6 +7,8 @@
 //! 3. `align` pairs each layout's fields with the mentions, and the layout that agrees best wins.
 //! 4. `fit` tries each claim on its field, and keeps it if every example is still valid.
 //!
+//! A function's examples leave no doubt about the shape, so there `function` takes the place of steps 2 and 3.
+//!
 //! The result is a `sketch`. Every stage has a limit in steps, so the same text always gives the same draft.
 
 mod align;
@@ -14,6 +16,7 @@ mod comments;
 mod errors;
 mod expr;
 mod fit;
+mod function;
 mod shape;
 mod sketch;
 mod statement;
@@ -31,6 +34,7 @@ use self::statement::Statement;
 pub use comments::Note;
 pub use errors::DraftError;
 pub use expr::{Variable, evaluate};
+pub use function::from_constraints;
 pub use statement::Side;
 
 /// The search for shapes reads only the smallest examples, up to this much.
@@ -73,7 +77,7 @@ pub enum Measure {
 
 pub fn from_statement(statement: Option<&str>, examples: &[Vec<u8>]) -> Result<Draft, DraftError> {
     let text = statement::plain_text(statement.unwrap_or_default());
-    let statement = Statement::read(&text);
+    let statement = Statement::read(&text, None);
     let texts: Result<Vec<&str>, _> = examples
         .iter()
         .map(|example| str::from_utf8(example))

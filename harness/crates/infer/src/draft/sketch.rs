@@ -16,6 +16,8 @@ pub struct Sketch {
     pub blocks: Vec<Block>,
     pub fields: Vec<Field>,
     pub requirements: Vec<Requirement>,
+    /// The repeats that are written as one named array of records, by their numbers.
+    pub records: Vec<(usize, String)>,
 }
 
 #[derive(Clone, Debug)]
@@ -139,7 +141,7 @@ impl Field {
 
     /// The name of the `let` that holds its length, for a sum over several texts.
     pub fn length_name(&self) -> String {
-        format!("{}_length", self.name)
+        format!("{}_size", self.name)
     }
 }
 
@@ -196,6 +198,13 @@ impl Writer<'_> {
                         count => count,
                     };
                     let conditions = self.conditions(Host::Repeat(number), &mut sources);
+                    let mut records = self.sketch.records.iter();
+                    if let (Some((_, name)), [Block::Line(items)]) =
+                        (records.find(|(it, _)| *it == number), &body[..])
+                    {
+                        statements.push(self.records(name, items, count, conditions, sources));
+                        continue;
+                    }
                     let mut repeat = Statement::repeat(count, conditions, self.blocks(body));
                     repeat.comment = (self.comment)(&sources);
                     statements.push(repeat);
@@ -209,6 +218,35 @@ impl Writer<'_> {
             }
         }
         statements
+    }
+
+    /// `edges: [u: 1..=n, v: 1..=n; m]`. What is required of a row becomes a condition of the array.
+    fn records(
+        &self,
+        name: &str,
+        items: &[Item],
+        count: syntax::Count,
+        mut conditions: Vec<Condition>,
+        mut sources: Vec<Source>,
+    ) -> Statement {
+        let mut columns = Vec::new();
+        for item in items {
+            let Item::Value(id) = *item else { continue };
+            let field = &self.sketch.fields[id];
+            sources.extend(field.sources.iter().cloned());
+            let own = self.conditions(Host::Item(id), &mut sources);
+            columns.extend(
+                self.value(field, own)
+                    .into_iter()
+                    .map(|column| column.named(&field.name)),
+            );
+            conditions.extend(self.conditions(Host::Line(id), &mut sources));
+        }
+        let mut line = Statement::line(vec![
+            syntax::Item::array(columns, count, conditions).named(name),
+        ]);
+        line.comment = (self.comment)(&sources);
+        line
     }
 
     fn line(&self, items: &[Item]) -> Vec<Statement> {
@@ -343,7 +381,7 @@ impl Writer<'_> {
 
     /// The `let` for this text's length, if a requirement uses it.
     fn length(&self, field: &Field) -> Option<Statement> {
-        let name = field.length_name();
+        let name = Some(field.length_name()).filter(|_| field.is_text())?;
         let is_it = |part: &syntax::ExprKind| matches!(part, syntax::ExprKind::Field { name: used, .. } if used.text == name);
         let mut conditions = self
             .sketch

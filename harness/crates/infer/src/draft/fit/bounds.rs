@@ -4,7 +4,7 @@ use harness_spec::syntax::{Expr, ExprKind, Function, Operator};
 
 use super::Fitter;
 use super::targets::Link;
-use crate::draft::expr::{constant, estimate, has_names, negated, plus, real};
+use crate::draft::expr::{as_name, constant, estimate, has_names, negated, plus, real};
 use crate::draft::shape::FieldId;
 use crate::draft::sketch::{Form, Source};
 use crate::draft::statement::{Aspect, Claim, Fact, Limit, Section, Side, is_among};
@@ -38,6 +38,34 @@ impl Fitter<'_> {
             .filter(|claim| claim.section != Section::Story)
         {
             self.later_bound(claim);
+            self.bound_of_product(claim);
+        }
+    }
+
+    /// Under `h * w ≤ 10^5`, a size with no bound of its own goes up to that.
+    fn bound_of_product(&mut self, claim: &Claim) {
+        if let Fact::Holds(Expr {
+            kind: ExprKind::Binary(Operator::Le, product, limit),
+            ..
+        }) = &claim.fact
+            && let ExprKind::Binary(Operator::Mul | Operator::Add, left, right) = &product.kind
+            && constant(limit).is_some()
+        {
+            for name in [left, right]
+                .into_iter()
+                .filter_map(|factor| as_name(factor))
+            {
+                for field in self.called(name) {
+                    if self.field(field).is_size() && self.field(field).lacks(Side::Upper) {
+                        self.set(
+                            field,
+                            Side::Upper,
+                            (**limit).clone(),
+                            Source::Quote(claim.span.clone()),
+                        );
+                    }
+                }
+            }
         }
     }
 
@@ -125,12 +153,12 @@ impl Fitter<'_> {
             .collect::<Vec<_>>()
         {
             let extreme = |name: &str| {
-                constant(
-                    self.field(*self.called(name).first()?)
-                        .bound(*side)
-                        .known
-                        .as_ref()?,
-                )
+                // Nothing could tie it to the element of another list.
+                let other = self.field(*self.called(name).first()?);
+                let is_apart = other.place.is_many()
+                    && other.place.line != self.field(field).place.line
+                    && self.mentions[field].is_none();
+                constant(other.bound(*side).known.as_ref().filter(|_| !is_apart)?)
             };
             let limit = limits
                 .first()
@@ -199,6 +227,9 @@ impl Fitter<'_> {
         let has_negatives = self.columns[field].least < 0.0;
         let (limit, is_mirrored) = match (claim.subject.aspect, side) {
             _ if self.field(field).is_size() => (limit, false),
+            (Aspect::Absolute, Side::Lower) if constant(&limit) == Some(1.0) && has_negatives => {
+                return self.exclude(field, Expr::integer(0), source);
+            }
             (Aspect::Absolute, Side::Lower) if constant(&limit) == Some(0.0) || has_negatives => {
                 return false;
             }

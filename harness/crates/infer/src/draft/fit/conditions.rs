@@ -46,11 +46,13 @@ impl Fitter<'_> {
     /// Adds a requirement, if the examples meet it and inputs can still be made.
     pub(super) fn require(&mut self, host: Host, condition: Condition, source: Source) -> bool {
         let requirements = &self.sketch.requirements;
-        if requirements.len() >= MOST_REQUIREMENTS
-            || requirements
-                .iter()
-                .any(|old| old.host == host && old.condition == condition)
+        if requirements
+            .iter()
+            .any(|old| old.host == host && old.condition == condition)
         {
+            return true;
+        }
+        if requirements.len() >= MOST_REQUIREMENTS {
             return false;
         }
         if !self.attempt(|sketch| {
@@ -128,7 +130,15 @@ impl Fitter<'_> {
             {
                 self.exclude(field, (**other).clone(), source);
             } else if has_names(&holds) {
-                self.require(Host::Line(field), Condition::Holds(holds), source);
+                // One cell of a grid is known only after all its rows.
+                let is_of_cell = holds.any(
+                    &|part| matches!(part, ExprKind::Field { indexes, .. } if indexes.len() == 2),
+                );
+                let host = match self.field(field).place.repeats.last() {
+                    Some(rows) if is_of_cell => Host::After(rows.number),
+                    _ => Host::Line(field),
+                };
+                self.require(host, Condition::Holds(holds), source);
             }
             return;
         }

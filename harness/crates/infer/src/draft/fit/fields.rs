@@ -1,5 +1,7 @@
 //! Gives each field its name and its form, and notes how far the examples go.
 
+use std::collections::BTreeSet;
+
 use harness_spec::syntax::{Expr, Operator, is_free_name};
 
 use super::{Candidate, Fitter};
@@ -35,11 +37,12 @@ impl<'a> Fitter<'a> {
                 blocks,
                 fields: Vec::new(),
                 requirements: Vec::new(),
+                records: Vec::new(),
             },
             bytes_read: 0,
         };
         for (id, place) in places.iter().enumerate() {
-            let field = field(place.clone(), fitter.form(id, &places), &fitter.columns[id]);
+            let field = Field::new(place.clone(), fitter.form(id, &places), &fitter.columns[id]);
             fitter.sketch.fields.push(field);
             fitter.aliases[id] = fitter.stated_name(id).into_iter().collect();
         }
@@ -55,13 +58,7 @@ impl<'a> Fitter<'a> {
         let is_text =
             place.role == Role::Text || !column.is_numeric() || column.decimals() > MOST_DECIMALS;
         if is_text || column.is_digits && !place.is_count && self.are_packed_digits(id, places) {
-            let mut letters: Vec<char> =
-                column.texts.iter().flat_map(|text| text.chars()).collect();
-            letters.sort_unstable();
-            letters.dedup();
-            return Form::Text {
-                letters: letters.into_iter().collect(),
-            };
+            return Form::text(column);
         }
         match column.decimals() as u32 {
             0 => Form::Integer,
@@ -249,19 +246,31 @@ impl<'a> Fitter<'a> {
     }
 }
 
-fn field(place: Place, form: Form, column: &Column) -> Field {
-    let [lower, upper] = Side::BOTH.map(|side| Bound {
-        known: None,
-        seen: seen(&form, column, side),
-    });
-    Field {
-        place,
-        name: String::new(),
-        form,
-        lower,
-        upper,
-        except: Vec::new(),
-        sources: Vec::new(),
+impl Form {
+    /// A text with the letters that the examples have.
+    pub fn text(column: &Column) -> Self {
+        let letters = BTreeSet::from_iter(column.texts.iter().flat_map(|text| text.chars()));
+        Self::Text {
+            letters: letters.into_iter().collect(),
+        }
+    }
+}
+
+impl Field {
+    pub fn new(place: Place, form: Form, column: &Column) -> Self {
+        let [lower, upper] = Side::BOTH.map(|side| Bound {
+            known: None,
+            seen: seen(&form, column, side),
+        });
+        Self {
+            place,
+            name: String::new(),
+            form,
+            lower,
+            upper,
+            except: Vec::new(),
+            sources: Vec::new(),
+        }
     }
 }
 

@@ -55,7 +55,9 @@ impl Fitter<'_> {
             .upper
             .known
             .as_ref()
-            .is_none_or(|upper| as_name(upper) == Some(&self.field(total).name));
+            .map_or(is_said || self.mentions[field].is_some(), |upper| {
+                as_name(upper) == Some(&self.field(total).name)
+            });
         // Short lists are permutations by chance.
         if this.form != Form::Integer
             || !goes_up_to_total
@@ -131,11 +133,13 @@ impl Fitter<'_> {
         }
     }
 
-    /// A numeral in another base has no leading zero either.
+    /// A numeral in another base has no leading zero, and neither has one of which that is said.
     fn first_digit(&mut self, field: FieldId, source: &Source) {
         let is_numeral = self.mentions[field]
             .is_some_and(|mention| mention.nouns.iter().any(|noun| noun.ends_with("진수")));
-        if is_numeral && self.field(field).is_text() {
+        let is_said = self.columns[field].is_digits
+            && self.statement.input.has("으로시작하지않| leading zero");
+        if (is_numeral || is_said) && self.field(field).is_text() {
             let first = Expr::element(&self.field(field).name, vec![Expr::integer(0)]);
             self.require(
                 Host::Line(field),

@@ -53,6 +53,39 @@ pub fn fit<'a>(
     }
     fitter.bounds();
     fitter.texts();
+    fitter.all().for_each(|field| fitter.vertices(field));
+    fitter.unstated_bounds();
+    fitter.conditions();
+    fitter.habits();
+    Some(fitter.sketch)
+}
+
+/// The same for a function's arguments. Their fields have names already, and so has the subject of every claim.
+pub fn fit_arguments<'a>(
+    sketch: Sketch,
+    columns: Vec<Column<'a>>,
+    statement: &'a Statement<'a>,
+    examples: &'a [Example<'a>],
+) -> Option<Sketch> {
+    let mut fitter = Fitter {
+        statement,
+        examples,
+        mentions: vec![None; columns.len()],
+        aliases: sketch
+            .fields
+            .iter()
+            .map(|field| vec![field.name.clone()])
+            .collect(),
+        columns,
+        sketch,
+        bytes_read: 0,
+    };
+    if !fitter.attempt(|_| {}) {
+        return None;
+    }
+    fitter.bounds();
+    fitter.argument_texts();
+    fitter.numbered_columns();
     fitter.unstated_bounds();
     fitter.conditions();
     fitter.habits();

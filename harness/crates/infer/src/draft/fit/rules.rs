@@ -142,8 +142,7 @@ impl Fitter<'_> {
         }
         for field in fields {
             let this = self.field(field);
-            let in_tests =
-                this.place.repeats.len() == 1 && self.statement.input.has("테스트| test");
+            let in_tests = this.place.repeats.len() == 1 && self.statement.has_tests;
             match this.place.role {
                 _ if rule == Rule::Distinct && self.is_crowded(field) => false,
                 _ if rule == Rule::Symmetric => self.on_rows(rule, &[field], source.clone()),
@@ -170,10 +169,11 @@ impl Fitter<'_> {
     /// "Different" may be said of the values of one row, or of whole rows.
     fn distinct_together(&mut self, claim: &Claim, fields: &[FieldId], source: Source) {
         let place = &self.field(fields[0]).place;
-        let repeats_of_tests = usize::from(self.statement.input.has("테스트| test"));
+        let repeats_of_tests = usize::from(self.statement.has_tests);
         let is_rows = place.repeats.len() > repeats_of_tests;
         if let Some(ends) = self.edges().filter(|ends| fields.contains(&ends[0])) {
             let is_of_pairs = claim.subject.names().count() != 2
+                || claim.subject.is_sweeping
                 || self.statement.text[claim.span.clone()].contains('쌍');
             if is_of_pairs
                 && (self.on_rows(Rule::Simple, &ends, source.clone())

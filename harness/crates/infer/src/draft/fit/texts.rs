@@ -32,6 +32,26 @@ impl Fitter<'_> {
         }
     }
 
+    /// A function's texts have the lengths that its statement gives, and are passed whole, so they have no patterns.
+    pub(super) fn argument_texts(&mut self) {
+        let texts = Vec::from_iter(self.all().filter(|&field| self.field(field).is_text()));
+        for &field in &texts {
+            let claims = self.claims_on_letters(field, &texts);
+            // The examples are part of such a statement, so only its other sections can list the words.
+            let is_listed = |word: &&str| {
+                [&self.statement.input, &self.statement.story]
+                    .iter()
+                    .any(|text| text.has(&format!(" {word} ")))
+            };
+            let may_be_words = self.field(field).lacks(Side::Upper)
+                && self.columns[field].distinct().iter().all(is_listed);
+            if !(may_be_words && self.words(field, &claims)) {
+                self.letters(field, &claims);
+                self.fixed_length(field);
+            }
+        }
+    }
+
     /// A length that an earlier value gives.
     fn length(&mut self, field: FieldId) {
         let visible = self.visible(field);

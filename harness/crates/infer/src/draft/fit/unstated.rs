@@ -12,9 +12,6 @@ use crate::draft::statement::{Content, Side, is_among};
 impl Fitter<'_> {
     pub(super) fn unstated_bounds(&mut self) {
         for field in self.all() {
-            self.vertices(field);
-        }
-        for field in self.all() {
             self.codes(field);
             let is_test_count =
                 self.field(field).place.is_count && self.field(field).place.role == Role::Unprinted;
@@ -38,7 +35,7 @@ impl Fitter<'_> {
     }
 
     /// The number of a vertex, a row or any other thing goes up to how many there are.
-    fn vertices(&mut self, field: FieldId) {
+    pub(super) fn vertices(&mut self, field: FieldId) {
         let this = self.field(field);
         let nouns = self.mentions[field].map_or(&[][..], |mention| &mention.nouns);
         let has_noun = |words: &str| {
@@ -67,7 +64,7 @@ impl Fitter<'_> {
         let from_zero = on_its_line
             .iter()
             .any(|&other| self.columns[other].least == 0.0);
-        let source = Source::Note(Note::AssumedNumbering(this.name.clone()));
+
         let mut totals = self.visible(field);
         totals.retain(|&total| !self.field(total).lacks(Side::Upper));
         totals.retain(|&total| {
@@ -98,14 +95,40 @@ impl Fitter<'_> {
         {
             totals.swap(0, 1);
         }
-        if let Some(&total) = totals.first()
-            && self.set(
-                field,
-                Side::Upper,
-                plus(self.value_of(total), -i128::from(from_zero)),
-                source.clone(),
-            )
-        {
+        if let Some(&total) = totals.first() {
+            self.number_up_to(field, total, from_zero);
+        }
+    }
+
+    /// With `n` things, the pairs in a function's list are numbers of those things.
+    pub(super) fn numbered_columns(&mut self) {
+        for ends in self.edge_ends() {
+            let total = match self.field(ends[0]).place.repeats[0].count {
+                Count::Field {
+                    field,
+                    times: 1,
+                    plus: -1,
+                } => Some(field),
+                _ => self.called("n").first().copied().filter(|_| {
+                    self.called("m")
+                        .iter()
+                        .all(|&m| self.field(m).place.is_count)
+                }),
+            };
+            let from_zero = ends.iter().any(|&end| self.columns[end].least == 0.0);
+            if let Some(total) =
+                total.filter(|_| ends.iter().all(|&end| self.field(end).lacks(Side::Upper)))
+            {
+                ends.into_iter()
+                    .for_each(|end| self.number_up_to(end, total, from_zero));
+            }
+        }
+    }
+
+    fn number_up_to(&mut self, field: FieldId, total: FieldId, from_zero: bool) {
+        let source = Source::Note(Note::AssumedNumbering(self.field(field).name.clone()));
+        let last = plus(self.value_of(total), -i128::from(from_zero));
+        if self.set(field, Side::Upper, last, source.clone()) {
             self.set(
                 field,
                 Side::Lower,

@@ -28,6 +28,13 @@ impl<'a> Column<'a> {
         }
     }
 
+    /// Values that count nothing for a later field.
+    pub fn of(texts: impl Iterator<Item = &'a str>) -> Self {
+        let mut column = Self::new();
+        texts.for_each(|text| column.add(text, &[]));
+        column
+    }
+
     pub(super) fn add(&mut self, text: &'a str, earlier: &[Option<i64>]) {
         self.texts.push(text);
         self.is_digits &= text.bytes().all(|byte| byte.is_ascii_digit());

@@ -57,7 +57,8 @@ fn chain_at(tokens: &[Token], start: usize) -> Chain<'_> {
         // Words in the place of a name: `1 ≤ 길이 ≤ 100`.
         if group.is_empty() && !chain.groups.is_empty() {
             let words = tokens[at..].iter().take(7).position(Token::is_relation);
-            if let Some(length @ 1..) = words.filter(|_| chain.groups.len() == 1) {
+            let may_be_words = chain.groups.len() == 1 || chain.relations.last() == Some(&"==");
+            if let Some(length @ 1..) = words.filter(|_| may_be_words) {
                 group.push(Formula {
                     expr: Expr::unknown(),
                     start: at,
@@ -81,7 +82,7 @@ fn chain_at(tokens: &[Token], start: usize) -> Chain<'_> {
                 let turns = chain
                     .relations
                     .last()
-                    .is_some_and(|last| rises(last) != rises(&relation.text));
+                    .is_some_and(|last| rises(last) != rises(&relation.text) && !relation.is("=="));
                 let is_whole = chain.relations.len() >= 2
                     || chain
                         .groups
@@ -130,6 +131,16 @@ fn claim(sentence: &mut Sentence, chain: &Chain, whole: std::ops::Range<usize>) 
             {
                 sentence.claim(subject.clone(), Fact::Bound { side, limits }, whole.clone());
             }
+            for (other, equals) in chain.groups.iter().enumerate() {
+                let between = &chain.relations[other.min(index)..other.max(index)];
+                if other != index && between.iter().all(|relation| *relation == "==") {
+                    sentence.claim(
+                        subject.clone(),
+                        Fact::Equal(equals[0].expr.clone()),
+                        whole.clone(),
+                    );
+                }
+            }
         }
     }
     for (pair, relation) in chain.groups.windows(2).zip(&chain.relations) {
@@ -138,6 +149,7 @@ fn claim(sentence: &mut Sentence, chain: &Chain, whole: std::ops::Range<usize>) 
             "<" => Operator::Lt,
             "≥" => Operator::Ge,
             ">" => Operator::Gt,
+            "==" => Operator::Eq,
             _ => Operator::Ne,
         };
         for (left, right) in pair[0]
@@ -160,7 +172,7 @@ fn claim(sentence: &mut Sentence, chain: &Chain, whole: std::ops::Range<usize>) 
 fn subject(sentence: &Sentence, formula: &Formula) -> Option<Subject> {
     let is_summed = sentence.tokens[..formula.start]
         .last()
-        .is_some_and(|before| before.is("∑"));
+        .is_some_and(|before| before.is_any("∑|sum"));
     match &formula.expr.kind {
         ExprKind::Unknown => Some(subject_before(sentence, formula.start..formula.end)),
         ExprKind::Call(Function::Abs, inner) => {
@@ -181,7 +193,12 @@ fn limits(
     let mut gap = 0;
     for other in others {
         let relation = chain.relations[if other < index { other } else { other - 1 }];
-        let side = if rises(relation) == (other > index) {
+        let side = if relation == "==" {
+            match &found {
+                Some((side, _)) => *side,
+                None => continue,
+            }
+        } else if rises(relation) == (other > index) {
             Side::Upper
         } else {
             Side::Lower

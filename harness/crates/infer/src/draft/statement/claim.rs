@@ -15,6 +15,8 @@ pub struct Claim {
     pub span: Range<usize>,
     /// The byte that tells which phrase it belongs to.
     pub at: usize,
+    /// The bytes of its whole sentence.
+    pub sentence: Range<usize>,
     pub section: Section,
 }
 
@@ -70,6 +72,9 @@ pub enum Fact {
     Least(i128),
     /// A comparison of several fields, such as `N * M ≤ 10^6` or `u ≠ v`.
     Holds(Expr),
+    Equal(Expr),
+    /// The height and the width of a grid, or only that it is square.
+    Sides(Option<[Expr; 2]>),
     OneOf(Vec<Expr>),
     Letters(String),
     /// `알파벳`, with no word on its case.

@@ -47,6 +47,8 @@ fn is_cut_off(tokens: &[Token], read: Range<usize>) -> bool {
     let goes_on = match &tokens[read.end..] {
         [next, ..] if next.is_any("*|^|√|log") => true,
         [next, ..] if next.glued && next.is("!") => true,
+        // `numbers의 합` is not `numbers`.
+        [next, ..] if next.is("의") => tokens[read.end - 1].kind == TokenKind::Argument,
         [next, operand, ..] => {
             next.is_any("+|/") && (operand.is_english() || operand.is_any("√|("))
         }
@@ -134,6 +136,8 @@ impl Parser<'_> {
                 left = left.with(Operator::Mul, right);
             } else if let Some(right) = self.after("/", Self::power) {
                 left = left.with(Operator::Div, right);
+            } else if let Some(right) = self.after("%", Self::power) {
+                left = left.with(Operator::Rem, right);
             } else if let Some(right) = self.attempt(Self::unsigned_factor) {
                 left = left.with(Operator::Mul, right);
             } else {
@@ -185,17 +189,25 @@ impl Parser<'_> {
         match (&token.kind, token.text.as_str()) {
             (TokenKind::Number(number), _) => Some(number.clone()),
             (TokenKind::Spelled(value), _) => Some(Expr::integer(*value)),
+            (TokenKind::Word, "abs") => {
+                Some(Expr::call(Function::Abs, vec![self.enclosed("(", ")")?]))
+            }
             (TokenKind::Word, name @ ("min" | "max")) => {
                 let function = if name == "min" {
                     Function::Min
                 } else {
                     Function::Max
                 };
-                let mut arguments = vec![self.after("(", Self::sum)?];
+                let (open, close) = if self.tokens.get(self.at)?.is("{") {
+                    ("{", "}")
+                } else {
+                    ("(", ")")
+                };
+                let mut arguments = vec![self.after(open, Self::sum)?];
                 while let Some(argument) = self.after(",", Self::sum) {
                     arguments.push(argument);
                 }
-                (self.eat(")") && arguments.len() > 1).then(|| Expr::call(function, arguments))
+                (self.eat(close) && arguments.len() > 1).then(|| Expr::call(function, arguments))
             }
             _ if token.is_name() => {
                 let name = Expr::name(&token.text);

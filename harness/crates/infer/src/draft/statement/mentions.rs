@@ -410,7 +410,7 @@ fn describe_line(line: &mut FormatLine, sentence: &Sentence, range: Range<usize>
     }
     for token in clause {
         if let TokenKind::Series { last } = &token.kind {
-            let last = tokens(last, 0..last.len());
+            let last = tokens(last, 0..last.len(), None);
             if let Some(formula) = formula_at(&last, 0) {
                 line.counts.push(formula.expr);
             }

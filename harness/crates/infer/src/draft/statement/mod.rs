@@ -5,6 +5,7 @@
 
 mod chains;
 mod claim;
+mod equalities;
 mod formula;
 mod mentions;
 mod numerals;
@@ -12,16 +13,17 @@ mod phrase;
 mod prose;
 mod qualities;
 mod tokens;
+mod vocabulary;
 
 use std::ops::Range;
 
 use harness_spec::syntax::Expr;
 
-use claim::Subject;
-pub use claim::{Aspect, Claim, Fact, Limit, Reference, Side};
+pub use claim::{Aspect, Claim, Fact, Limit, Reference, Side, Subject};
 pub use mentions::{Content, InputFormat, Mention};
 pub use phrase::{Phrase, is_among, is_generic};
 use tokens::{Token, TokenKind};
+pub use vocabulary::{Extent, NODES, Parameter, Path, Vocabulary};
 
 const LONGEST_STATEMENT: usize = 64 << 10;
 const LONGEST_SENTENCE: usize = 160;
@@ -46,7 +48,7 @@ const HEADINGS: [(Section, &str); 4] = [
     ),
     (
         Section::Limits,
-        "제한|제한사항|제한조건|제약|제약조건|제약사항|constraints|limits",
+        "제한|제한사항|제한조건|제약|제약조건|제약사항|매개변수설명|constraints|limits",
     ),
     (
         Section::Story,
@@ -55,7 +57,7 @@ const HEADINGS: [(Section, &str); 4] = [
     (
         Section::Other,
         "출력|출력형식|출력설명|힌트|노트|출처|예제|예제입력|예제출력|예제입력복사|output|outputformat|outputspecification|\
-        sampleinput|sampleoutput|example|examples|note|notes|hint|scoring",
+        sampleinput|sampleoutput|example|examples|note|notes|hint|scoring|입출력예|입출력예제|입출력예설명|followup",
     ),
 ];
 
@@ -76,6 +78,17 @@ pub struct Statement<'a> {
     pub story: Phrase,
     /// Small numbers that the input section gives a meaning, as in `0은 빈 칸`.
     pub codes: Vec<Code>,
+    /// Whether an input holds several tests.
+    pub has_tests: bool,
+    /// Each place where a function's argument is named.
+    pub uses: Vec<ArgumentUse>,
+}
+
+pub struct ArgumentUse {
+    pub argument: String,
+    pub at: usize,
+    /// The words that describe it there.
+    pub nouns: Vec<String>,
 }
 
 #[derive(Debug)]
@@ -88,6 +101,7 @@ pub struct Code {
 struct Sentence<'a> {
     tokens: &'a [Token],
     section: Section,
+    is_of_function: bool,
     /// For each token, whether it is part of a bound.
     in_bound: Vec<bool>,
     claims: Vec<Claim>,
@@ -110,14 +124,15 @@ impl Sentence<'_> {
             fact,
             span: self.tokens[quoted.start].span.start..self.tokens[last].span.end,
             at: self.tokens[at].span.start,
+            sentence: self.tokens[0].span.start..self.tokens[self.tokens.len() - 1].span.end,
             section: self.section,
         });
     }
 }
 
 impl<'a> Statement<'a> {
-    /// Takes what [`plain_text`] gives.
-    pub fn read(text: &'a str) -> Self {
+    /// Takes what [`plain_text`] gives. A function's statement comes with a vocabulary.
+    pub fn read(text: &'a str, vocabulary: Option<&Vocabulary>) -> Self {
         let mut statement = Self {
             text,
             format: InputFormat::default(),
@@ -126,14 +141,16 @@ impl<'a> Statement<'a> {
             input: Phrase::new(&[]),
             story: Phrase::new(&[]),
             codes: Vec::new(),
+            has_tests: false,
+            uses: Vec::new(),
         };
         let (mut input, mut story) = (Vec::new(), Vec::new());
-        for (section, part) in sections(text) {
-            let tokens = tokens::tokens(text, part);
+        for (section, part) in sections(text, vocabulary.is_some()) {
+            let tokens = tokens::tokens(text, part, vocabulary);
             for line in tokens.split(|token| token.is("\n")) {
                 statement.command(line);
                 for sentence in sentences(line) {
-                    statement.sentence(sentence, section);
+                    statement.sentence(sentence, section, vocabulary.is_some());
                 }
             }
             match section {
@@ -143,20 +160,25 @@ impl<'a> Statement<'a> {
         }
         statement.input = Phrase::new(&input);
         statement.story = Phrase::new(&story);
+        statement.has_tests = vocabulary.is_none() && statement.input.has("테스트| test");
         statement
     }
 
-    fn sentence(&mut self, tokens: &[Token], section: Section) {
+    fn sentence(&mut self, tokens: &[Token], section: Section, is_of_function: bool) {
         let mut sentence = Sentence {
             tokens,
             section,
+            is_of_function,
             in_bound: vec![false; tokens.len()],
             claims: Vec::new(),
         };
         chains::read(&mut sentence);
         prose::read(&mut sentence);
         qualities::read(&mut sentence);
-        if section == Section::Input {
+        if is_of_function {
+            equalities::read(&mut sentence);
+            self.argument_uses(tokens);
+        } else if section == Section::Input {
             self.format.read(&sentence);
         }
         for formula in formula::formulas(tokens) {
@@ -179,11 +201,28 @@ impl<'a> Statement<'a> {
         self.claims.append(&mut sentence.claims);
     }
 
+    /// The words before a name describe it, and so do the rest if it is alone in its sentence.
+    fn argument_uses(&mut self, tokens: &[Token]) {
+        let is_argument = |token: &Token| token.kind == TokenKind::Argument;
+        let is_alone = tokens.iter().filter(|token| is_argument(token)).count() == 1;
+        for words in tokens.split_inclusive(is_argument) {
+            if let Some(name) = words.last().filter(|last| is_argument(last))
+                && let Some(path) = Path::of_name(&name.text)
+            {
+                self.uses.push(ArgumentUse {
+                    argument: path.argument,
+                    at: name.span.start,
+                    nouns: phrase::nouns(if is_alone { tokens } else { words }),
+                });
+            }
+        }
+    }
+
     fn command(&mut self, line: &[Token]) {
         let quoted;
         let head = match line {
             [first, ..] if first.kind == TokenKind::Quoted => {
-                quoted = tokens::tokens(&first.text, 0..first.text.len());
+                quoted = tokens::tokens(&first.text, 0..first.text.len(), None);
                 &quoted[..]
             }
             _ => match line.iter().position(|token| token.is(":")) {
@@ -223,13 +262,14 @@ pub fn plain_text(text: &str) -> String {
 
 /// The text as one formula, if it is nothing else.
 pub fn whole_formula(text: &str) -> Option<Expr> {
-    let tokens = tokens::tokens(text, 0..text.len());
+    let tokens = tokens::tokens(text, 0..text.len(), None);
     let formula = formula::formula_at(&tokens, 0)?;
     (formula.end == tokens.len() && !formula.is_partial()).then_some(formula.expr)
 }
 
 /// The parts that matter, the most trusted first. With no input section, the story stands in for it.
-fn sections(text: &str) -> Vec<(Section, Range<usize>)> {
+/// A function has no input section, so there it stands in for the limits.
+fn sections(text: &str, is_of_function: bool) -> Vec<(Section, Range<usize>)> {
     let mut parts = vec![(Section::Story, 0..0)];
     let mut at = 0;
     for line in text.split_inclusive('\n') {
@@ -251,6 +291,10 @@ fn sections(text: &str) -> Vec<(Section, Range<usize>)> {
             _ if is_subtask && (is_heading || line.len() < 30) => {
                 parts.push((Section::Subtask, at..at))
             }
+            // The headings of a function's statement are its title and the parts of its story.
+            _ if is_heading && is_of_function && !title.starts_with("입출력") => {
+                parts.push((Section::Story, at..at))
+            }
             _ if is_heading => parts.push((Section::Other, at..at)),
             (None, Some((_, part))) => part.end = at,
             (None, None) => {}
@@ -259,7 +303,9 @@ fn sections(text: &str) -> Vec<(Section, Range<usize>)> {
     parts.retain(|(section, part)| {
         *section != Section::Other && !text[part.clone()].trim().is_empty()
     });
-    if !parts.iter().any(|(section, _)| *section == Section::Input) {
+    let has_bounds =
+        |section| section == Section::Input || is_of_function && section == Section::Limits;
+    if !parts.iter().any(|(section, _)| has_bounds(*section)) {
         for (section, _) in parts
             .iter_mut()
             .filter(|(section, _)| *section == Section::Story)
@@ -292,7 +338,7 @@ fn sentences(line: &[Token]) -> Vec<&[Token]> {
     let mut start = 0;
     for (at, token) in line.iter().enumerate() {
         let ends_word = at > 0 && token.glued && line[at - 1].kind != TokenKind::Symbol
-            || at > 0 && line[at - 1].is(")");
+            || at > 0 && line[at - 1].is_any(")|]");
         let is_stop = token.is(".") && ends_word;
         if is_stop || at + 1 == line.len() || at - start >= LONGEST_SENTENCE {
             sentences.push(&line[start..at + usize::from(!is_stop)]);

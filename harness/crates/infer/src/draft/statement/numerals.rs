@@ -5,7 +5,7 @@
 
 use harness_spec::syntax::{Expr, Operator};
 
-use super::phrase::starts_with_any;
+use super::phrase::{ends_with_any, starts_with_any};
 use super::tokens::{TokenKind, is_hangul, run};
 
 const GROUP_SEPARATORS: [&str; 10] = [
@@ -29,6 +29,8 @@ const ENGLISH_UNITS: [(&str, i128); 5] = [
     (" billion", 1_000_000_000),
     (" trillion", 1_000_000_000_000),
 ];
+/// Words that only start like a unit, as in `3만큼` and `3조각`.
+const NO_UNITS: &str = "만큼|만으|만족|만들|조각|조건|경기|경우|경로";
 /// What follows a number in Korean letters, and so tells it from a word such as `천사`.
 const AFTER_KOREAN: &str = "보다|이하|이상|이내|이다|입니다|미만|까지|을|를|개|명";
 
@@ -96,8 +98,8 @@ pub fn in_digits(before: &str, text: &str) -> (Expr, usize) {
     if let Some(group) = after
         .strip_prefix([',', '\'', ' '])
         .filter(|_| !is_in_brackets && value != Some(0))
-        && digits(group) > 1
-        && group.starts_with('0')
+        && (digits(group) > 1 && group.starts_with('0')
+            || digits(group) > 3 && after.starts_with(','))
     {
         return (
             unreadable(),
@@ -107,9 +109,13 @@ pub fn in_digits(before: &str, text: &str) -> (Expr, usize) {
                 }),
         );
     }
-    // In `3만큼` and `1만으로` the 만 is a particle, and `3조각` counts pieces.
-    if after.starts_with(|next| unit(next).is_some())
-        && !starts_with_any(after, "만큼|만으|조각|조건|경기|경우|경로")
+
+    let is_spaced_unit = after.strip_prefix(' ').is_some_and(|word| {
+        matches!(in_korean(word), Some((TokenKind::Number(_), _)))
+            && word.starts_with(|next| unit(next).is_some())
+    });
+    if (is_spaced_unit || after.starts_with(|next| unit(next).is_some()))
+        && !starts_with_any(after, NO_UNITS)
         && value != Some(0)
     {
         let (value, length) = with_korean_units(text);
@@ -178,6 +184,9 @@ fn with_korean_units(text: &str) -> (Option<i128>, usize) {
         let after = &text[at + length..];
         let is_before_unit = after.starts_with(|next| unit(next).is_some());
         let named_digit = KOREAN_DIGITS.chars().position(|name| name == letter);
+        if starts_with_any(&text[at..], NO_UNITS) {
+            break;
+        }
         if let Some(unit) = unit(letter) {
             if unit >= 10_000 {
                 let count: f64 = group + digit;
@@ -196,11 +205,7 @@ fn with_korean_units(text: &str) -> (Option<i128>, usize) {
             is_before_unit || letter != '이' && starts_with_any(after.trim_start(), AFTER_KOREAN)
         }) {
             digit = value as f64;
-        } else if letter == ' '
-            && at == end
-            && digit == 0.0
-            && !starts_with_any(after, "만큼|만족|경우|조건")
-        {
+        } else if letter == ' ' && at == end && (digit == 0.0 || is_before_unit) {
             at += 1;
             continue;
         } else {
@@ -246,6 +251,27 @@ pub fn in_korean(text: &str) -> Option<(TokenKind, usize)> {
         stands_alone || units > 0 && starts_with_any(after.trim_start_matches(' '), AFTER_KOREAN);
     let number = value.map_or_else(unreadable, Expr::integer);
     (is_number && !numeral.ends_with(['조', '경'])).then_some((TokenKind::Number(number), length))
+}
+
+/// "one million", and its length. "Five hundred twenty" is unreadable.
+pub fn with_english_units(word: &str, after: &str) -> Option<(Expr, usize)> {
+    let count = in_english(word).or((word == "a").then_some(1))?;
+    let (factor, length) = multiplier(after);
+    let next = after[length..]
+        .trim_start_matches(" and")
+        .split([' ', '-', '.'])
+        .nth(1)
+        .unwrap_or_default();
+    let goes_on = in_english(next).is_some() || ends_with_any(next, "ty|teen|eleven|twelve");
+    let value = factor
+        .and_then(|factor| factor.checked_mul(count))
+        .filter(|_| !goes_on);
+    (length > 0).then(|| {
+        (
+            value.map_or_else(unreadable, Expr::integer),
+            word.len() + length,
+        )
+    })
 }
 
 pub fn in_english(word: &str) -> Option<i128> {

@@ -52,7 +52,9 @@ const BEFORE_LIMIT: [(Side, i128, &str); 4] = [
         "greater than|larger than|more than|longer than|>",
     ),
 ];
-const UNITS: &str = "글자|자리수|자리|자|개|줄|명|번|원|초|분|일|년|점|회|장|마리|도|cm|km|kg|m |)";
+const UNITS: &str = "글자|자리수|자리|자|개|줄|명|번|원|초|분|일|년|점|회|장|마리|도|편|대|권|곡|칸|층|문제|cm|km|kg|m |)";
+/// The units that count things, and so give the length of a list.
+const COUNTERS: &str = "개|명|편|대|권|장|곡|마리|문제";
 /// How the adjectives and verbs end that look like a topic, as `주어지는` does.
 const NOT_TOPICS: &str = "지는|하는|되는|있는|없는|않는|않은|같은|작은|많은|적은|짧은|높은|낮은|내는|오는|가는|받은|받는|얻은|넘는|남은|놓은|\
     이루는|라는|다는|에는|에서는|부터는|까지는|또는|혹은|갖는|먹는|찾는|걸리는|로는|때는|경우는";
@@ -162,7 +164,11 @@ fn bound(sentence: &mut Sentence, side: Side, gap: i128, limit: &Formula, whole:
         && !after.starts("번부터|번까지")
         && whole.end == limit.end
         && whole.start == limit.start;
-    if near.has("경우|이면|라면|다면|일때|번이상|개이상")
+    let means_some = near.has("번이상|개이상")
+        && !Phrase::after(tokens, end).has("이하|미만")
+        && !after.has("이하");
+    if near.has("경우|이면|라면|다면|일때")
+        || means_some
         || is_counted
         || is_denied
         || counts_events
@@ -187,10 +193,26 @@ fn bound(sentence: &mut Sentence, side: Side, gap: i128, limit: &Formula, whole:
         subject.aspect = Aspect::Length;
     } else if units.starts("줄|개의줄|개의테스트|lines|test")
         || units.starts("개") && subject.names().next().is_none()
+        || units.starts(COUNTERS) && sentence.is_of_function
     {
         subject.aspect = Aspect::Count;
     } else if before.has("합이|합은|차이|곱이") {
         return;
+    }
+    // In `길이 1 이상, 9 이하` the second bound is of the length too.
+    if let Some(lower) = sentence.claims.last()
+        && matches!(
+            lower.fact,
+            Fact::Bound {
+                side: Side::Lower,
+                ..
+            }
+        )
+        && (side, subject.aspect, lower.subject.aspect)
+            == (Side::Upper, Aspect::Value, Aspect::Length)
+        && Phrase::before(tokens, whole.start).ends("이상|이상 ,")
+    {
+        subject.aspect = Aspect::Length;
     }
     // The comma of `1 이상, 9 이하` does not end a phrase.
     let comma = tokens[whole.end..]
@@ -205,9 +227,10 @@ fn bound(sentence: &mut Sentence, side: Side, gap: i128, limit: &Formula, whole:
         .iter()
         .rev()
         .take(3)
-        .take_while(|token| token.kind != TokenKind::Symbol)
+        .take_while(|token| token.kind != TokenKind::Symbol || token.is("["))
         .count();
-    let quoted = whole.start - lead..end;
+    let closes_range = tokens.get(end).is_some_and(|token| token.is("]"));
+    let quoted = whole.start - lead..end + usize::from(closes_range);
     // "M is at most N" also bounds N, which matters if N comes later.
     if let (Some(other), Aspect::Value) = (as_name(&limit.expr), subject.aspect) {
         for name in subject.names() {
@@ -289,11 +312,14 @@ fn is_opening(sentence: &Sentence, at: usize) -> bool {
         || token.text.starts_with("줄에")
 }
 
-fn ends_topic(tokens: &[Token], at: usize) -> bool {
+pub fn ends_topic(tokens: &[Token], at: usize) -> bool {
     let token = &tokens[at];
+    if token.is(":") {
+        return at > 0 && tokens[at - 1].kind == TokenKind::Argument;
+    }
     if token.is_english() {
         let is_empty_subject = at > 0 && tokens[at - 1].is_any("there|which|line|input|will|lines");
-        return token.is_any("is|are|will|does|do|has|have|consists|contains|must|can")
+        return token.is_any("is|are|will|does|do|has|have|consists|consist|contains|must|can")
             && !is_empty_subject;
     }
     let is_noun = ends_with_any(&token.text, "가지는") && token.text.len() > 12
@@ -319,7 +345,7 @@ pub fn subject_before(sentence: &Sentence, range: Range<usize>) -> Subject {
     let has_sum = tokens
         .iter()
         .any(|token| token.is_any("합은|합|총합은|합이|합의|sum|total|∑"));
-    let aspect = if has_sum {
+    let aspect = if has_sum && !phrase.has("total number of") {
         Aspect::Sum
     } else if phrase.has("절댓값|절대값|absolute") {
         Aspect::Absolute

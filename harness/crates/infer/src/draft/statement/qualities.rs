@@ -41,7 +41,10 @@ const RULES: [(Rule, &str); 8] = [
         "사이클이없|사이클은없|사이클이존재하지|acyclic|no cycle|dag ",
     ),
     (Rule::Symmetric, "대칭|symmetric"),
-    (Rule::Balanced, "올바른괄호|balanced|regular bracket"),
+    (
+        Rule::Balanced,
+        "올바른괄호|balanced|regular bracket|valid parenthes",
+    ),
 ];
 
 pub fn read(sentence: &mut Sentence) {
@@ -56,7 +59,7 @@ pub fn read(sentence: &mut Sentence) {
         }
         let here = Phrase::after(tokens, at);
         let rest = Phrase::new(&tokens[at..tokens.len().min(at + 14)]);
-        let denies_repeats = here.starts("같은|같거나|중복|동일한|여러번|same|duplicate|twice|more than once|multiple edges|self")
+        let denies_repeats = here.starts("같은|같거나|중복|동일한|여러번|same|repeated|duplicate|twice|more than once|multiple edges|self")
             && (rest.has("없|않") || whole.has(" no | not | never "))
             && !Phrase::before(tokens, at).ends("거나|다음과|아래와");
         let stated = RULES.iter().find(|(_, phrases)| here.starts(phrases));
@@ -157,7 +160,13 @@ fn letters(sentence: &mut Sentence) {
         let is_denied = Phrase::new(&tokens[at..tokens.len().min(at + 2)]).has("없|않|구분|구별")
             || here.has("포함하지않|포함되지않");
         let mut quoted = at..at + 1;
-        let fact = if let Some(letter) = single_letter(tokens, at) {
+        let fact = if let Some(letters) = letter_range(tokens, at) {
+            quoted.end += 2;
+            // It narrows "lowercase letters", but may also be one class among others.
+            let subject = subject_at(sentence, at);
+            sentence.claim(subject, Fact::OnlyLetters(letters.clone()), quoted.clone());
+            Fact::Letters(letters)
+        } else if let Some(letter) = single_letter(tokens, at) {
             Fact::Letters(letter.to_string())
         } else if let Some((letters, start)) = letters_before(tokens, at) {
             quoted.start = start;
@@ -173,7 +182,7 @@ fn letters(sentence: &mut Sentence) {
             Fact::Letters(LOWER.to_owned())
         } else if here.starts("대문자|영대문자|upper|capital") {
             Fact::Letters(UPPER.to_owned())
-        } else if here.starts("숫자|digits") && is_list {
+        } else if here.starts("숫자|digits") && is_list || here.starts("a digit ") {
             Fact::Letters(DIGITS.to_owned())
         } else if here.starts("alphanumeric") {
             Fact::Letters(format!("{LOWER}{UPPER}{DIGITS}"))
@@ -212,6 +221,18 @@ fn letters_before(tokens: &[Token], at: usize) -> Option<(String, usize)> {
             .iter()
             .any(|token| token.is_any("(|)|~|-"));
     (letters.len() >= 2 && is_whole).then_some((letters, start))
+}
+
+/// The letters of `'a' to 'h'`, `'0' ~ '9'` or `'a' ≤ s[i] ≤ 'f'`.
+fn letter_range(tokens: &[Token], at: usize) -> Option<String> {
+    let last = match tokens.get(at + 1)? {
+        link if link.is_any("to|~|-|부터") => at + 2,
+        link if link.is("≤") => at + 4,
+        _ => return None,
+    };
+    tokens.get(last)?;
+    let (first, last) = (single_letter(tokens, at)?, single_letter(tokens, last)?);
+    (first.is_alphanumeric() && first < last).then(|| (first..=last).collect())
 }
 
 /// A character that is shown as such: `'#'`, or `(.)`.
@@ -257,7 +278,7 @@ fn lists(sentence: &mut Sentence) {
         let is_choice = inside.has("또는|혹은|나| or ")
             || Phrase::after(tokens, end)
                 .without("}")
-                .starts("중|로만|으로만|만|로이루어|으로이루어")
+                .starts("중|둘중|로만|으로만|만|로이루어|으로이루어")
             || Phrase::before(tokens, start).ends("∈ {|one of");
         if values.len() >= 2 && is_choice {
             let subject = match tokens[..start] {

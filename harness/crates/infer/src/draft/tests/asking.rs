@@ -1,4 +1,4 @@
-use super::{draft, without_comments};
+use super::{draft, function_draft, without_comments};
 use crate::draft::{DraftError, Measure, Side, from_statement};
 
 const HALF_SAID: &str =
@@ -68,4 +68,17 @@ fn a_large_example_is_accepted_too() {
     let large = format!("200000 / {}", "7 ".repeat(200_000));
     let draft = draft(HALF_SAID, &["3 / 1 1 2", &large]);
     assert_eq!(draft.guess().unwrap(), "N: 1..=200_000\nA: [0..=9; N]\n");
+}
+
+#[test]
+fn there_is_a_reason_when_a_function_has_no_draft() {
+    let cannot = DraftError::CannotDraft("a".into());
+    for (examples, reason) in [
+        (&["a = [[[1]]]"][..], cannot.clone()),
+        (&["a = [1, [2]]"], cannot.clone()),
+        (&["a = 1", "a = \"one\""], cannot),
+        (&["a = 1", "a = 1\nb = 2"], DraftError::OtherArguments),
+    ] {
+        assert_eq!(function_draft("", examples).unwrap_err(), reason);
+    }
 }

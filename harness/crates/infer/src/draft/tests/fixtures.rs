@@ -8,6 +8,7 @@ use std::path::Path;
 use harness_spec::{Recipe, Spec};
 use snapbox::{Assert, Data};
 
+use super::function_draft;
 use crate::draft::{Draft, from_statement};
 
 fn check_folder(folder: &str, draft: impl Fn(&str, &[&str]) -> Draft) {
@@ -36,5 +37,12 @@ fn each_program_gives_its_draft() {
     check_folder("programs", |statement, examples| {
         let examples = Vec::from_iter(examples.iter().map(|text| text.as_bytes().to_vec()));
         from_statement(Some(statement), &examples).unwrap()
+    });
+}
+
+#[test]
+fn each_function_gives_its_draft() {
+    check_folder("functions", |statement, examples| {
+        function_draft(statement, examples).unwrap()
     });
 }

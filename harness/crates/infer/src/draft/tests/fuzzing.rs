@@ -4,7 +4,8 @@ use fastrand::Rng;
 use harness_spec::Spec;
 use harness_spec::syntax::Tree;
 
-use crate::draft::from_statement;
+use super::function_draft;
+use crate::draft::{Draft, from_statement};
 
 const ROUNDS: u64 = 200;
 const PIECES: &str = r#"첫째 줄에 ¦둘째 줄부터 N개의 줄에 ¦각 테스트 케이스는 ¦주어진다. ¦N¦M¦A_i¦A_{i,j}¦A_1, A_2, ..., A_N¦1, 2, …, ¦S의 길이¦은 ¦는 ¦과 ¦, ¦개의 ¦ ≤ ¦ < ¦≥¦≠¦(1 ≤ N ≤ 50)¦(0 ≤ A_i ≤ N)¦(¦)¦{¦}¦[¦]¦|¦$¦\¦\le ¦\frac¦\texttt{¦^¦_¦-¦*¦/¦~¦∈¦∑¦.¦:¦'¦"¦`¦“¦0¦1¦2¦7¦100,000¦10^9¦10^{999999}¦9^9^9¦0.5¦1e18¦99999999999999999999999조조조¦10억¦백만¦두 ¦²¦보다 작거나 같은 ¦이상 ¦이하¦을 넘지 않는다¦부터 ¦까지¦자리 수¦자연수¦문자열¦알파벳 소문자¦공백으로 이루어¦로만 ¦중 하나¦서로 다르다¦오름차순¦트리¦합은 ¦절댓값이 ¦의 배수¦소수¦적어도 하나¦마지막 줄에는 0¦The first line contains ¦ integers ¦ and ¦ is ¦at most ¦between ¦distinct ¦min(¦max¦row¦repeat¦İ¦ℓ¦ß¦😀¦ "#;
@@ -80,6 +81,19 @@ fn drafts_soundly(statement: &str, examples: &[Vec<u8>]) -> bool {
     let Ok(draft) = from_statement(Some(statement), examples) else {
         return false;
     };
+    let Some(guess) = sound_guess(&draft, statement) else {
+        return false;
+    };
+    assert!(
+        examples
+            .iter()
+            .all(|example| guess.validate(example).is_ok()),
+        "{statement:?}"
+    );
+    true
+}
+
+fn sound_guess(draft: &Draft, statement: &str) -> Option<Spec> {
     let text = draft.written(&|note| format!("{note:?}"));
     assert!(Tree::parse(&text).is_ok(), "{statement:?}\n{text}");
     assert!(
@@ -91,17 +105,52 @@ fn drafts_soundly(statement: &str, examples: &[Vec<u8>]) -> bool {
         draft.unknowns().is_empty(),
         "{statement:?}\n{text}"
     );
-    let Some(guess) = draft.guess() else {
-        return false;
-    };
-    let spec = Spec::parse(&guess).unwrap();
+    Some(Spec::parse(&draft.guess()?).unwrap())
+}
+
+#[test]
+fn any_constraints_give_a_sound_draft_or_none() {
+    const WORDS: &str = "a¦b¦n¦`¦.length¦[i]¦[0]¦[1]¦[n - 1]¦ == ¦ <= ¦의 길이¦의 원소¦ x ¦ = [u_i, v_i]¦u_i¦[시각, 무게]¦무게¦Node.val¦ grid ¦number of nodes is ¦입니다¦와 ¦ 같습니다¦정사각¦\n1 <= a.length <= 9\n¦\nn == b.length\n¦\na.length == b.length - 1\n¦\nb[i].length == a.length\n";
+    const VALUES: [&str; 14] = [
+        "3",
+        "-1.5",
+        "true",
+        "null",
+        "\"\"",
+        "\"a 가\"",
+        "[]",
+        "[1,2]",
+        "[1,null]",
+        "[[1,2],[3,4]]",
+        "[[],[5]]",
+        "[\"a\",\"b\"]",
+        "[[\"ab\",\"c\"]]",
+        "[[[1]]]",
+    ];
+    let words: Vec<&str> = WORDS.split('¦').collect();
+    let mut guesses = 0;
+    for seed in 0..2 * ROUNDS {
+        let mut rng = Rng::with_seed(seed);
+        let mut text = "Constraints:\n".to_owned();
+        for _ in 0..rng.usize(..60) {
+            text += words[rng.usize(..words.len())];
+            let pieces = rng.usize(..2);
+            text += &statement(&mut rng, pieces);
+        }
+        let count = rng.usize(1..3);
+        let mut value = || VALUES[rng.usize(..VALUES.len())];
+        let b = value();
+        let examples = Vec::from_iter((0..count).map(|_| format!("a = {}\nb = {b}", value())));
+        if let Ok(draft) =
+            function_draft(&text, &Vec::from_iter(examples.iter().map(String::as_str)))
+        {
+            guesses += u64::from(sound_guess(&draft, &text).is_some());
+        }
+    }
     assert!(
-        examples
-            .iter()
-            .all(|example| spec.validate(example).is_ok()),
-        "{statement:?}\n{guess}"
+        guesses > ROUNDS / 20,
+        "only {guesses} texts got as far as a guess"
     );
-    true
 }
 
 #[test]

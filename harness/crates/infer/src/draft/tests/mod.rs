@@ -3,8 +3,11 @@ mod english;
 mod fixtures;
 mod fuzzing;
 mod korean;
+mod numbers;
 
-use super::{Draft, from_statement};
+use harness_compare::value::{Spelling, Value};
+
+use super::{Draft, DraftError, from_constraints, from_statement};
 
 /// A statement, its examples, and the draft with no comments. ` / ` stands for a line break in both.
 type Row<'a> = (&'a str, &'a [&'a str], &'a str);
@@ -14,6 +17,24 @@ fn draft(statement: &str, examples: &[&str]) -> Draft {
         .iter()
         .map(|example| format!("{}\n", example.replace(" / ", "\n")).into_bytes());
     from_statement(Some(statement), &examples.collect::<Vec<_>>()).unwrap()
+}
+
+/// Each example has a line `name = value` for each argument.
+fn function_draft(statement: &str, examples: &[&str]) -> Result<Draft, DraftError> {
+    let arguments = |example: &str| {
+        let lines = example.lines().map(|line| line.split_once(" = ").unwrap());
+        lines
+            .map(|(name, value)| {
+                (
+                    name.to_owned(),
+                    Value::parse(value, Spelling::Json).unwrap(),
+                )
+            })
+            .unzip()
+    };
+    let (names, values): (Vec<Vec<String>>, Vec<Vec<Value>>) =
+        examples.iter().map(|example| arguments(example)).unzip();
+    from_constraints(Some(statement), &names[0], &values)
 }
 
 fn without_comments(draft: &Draft) -> String {

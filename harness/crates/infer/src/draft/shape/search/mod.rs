@@ -3,6 +3,7 @@
 //! A partial shape grows by one block at a time, and the cheapest one grows next. The blocks on offer come
 //! from the line at which one example stands, and a block stays only if all the examples agree with it.
 
+mod costs;
 mod offers;
 
 use std::collections::BTreeMap;
@@ -18,7 +19,6 @@ const MOST_SHAPES: usize = 80;
 const MOST_BLOCKS: usize = 12;
 /// No statement speaks up for a shape that costs this much more than the simplest.
 const MARGIN: i32 = 60;
-const LINE_COST: i32 = 10;
 
 /// What the statement says of the shape. It changes costs, and never rules a shape out.
 #[derive(Default)]
@@ -105,7 +105,7 @@ impl<'a> Search<'a> {
             else {
                 break;
             };
-            if prefix.cost + LINE_COST > dearest {
+            if prefix.cost + costs::LINE > dearest {
                 break;
             }
             for offer in self.offers(&prefix, level) {

@@ -2,7 +2,8 @@
 
 use std::collections::BTreeMap;
 
-use super::{LINE_COST, Level, Offer, Prefix, Search};
+use super::costs::*;
+use super::{Level, Offer, Prefix, Search};
 use crate::draft::shape::column::is_number;
 use crate::draft::shape::read::{Cursor, ExampleLine};
 use crate::draft::shape::{Block, Branch, Count, FieldId, Item};
@@ -33,7 +34,7 @@ impl<'a> Search<'a> {
         {
             rows.push(Offer {
                 block: triangle,
-                cost: LINE_COST + 8,
+                cost: LINE + TRIANGLE,
                 next_field: prefix.next_field + 1,
             });
         }
@@ -66,7 +67,8 @@ impl<'a> Search<'a> {
             cursors: Vec::new(),
         });
         let mut bodies: Vec<Prefix> = rows.collect();
-        if prefix.blocks.len() <= 1 && prefix.cost <= LINE_COST + 6 {
+        // Tests follow at most one short line.
+        if prefix.blocks.len() <= 1 && prefix.cost <= LINE + 3 * VALUE {
             let cursors = vec![guide.clone()];
             for body in self.explore(
                 Prefix {
@@ -77,12 +79,12 @@ impl<'a> Search<'a> {
                 },
                 Level::Body,
             ) {
-                for &(count, cost) in counts.iter().filter(|(_, cost)| *cost <= 8) {
+                for &(count, cost) in counts.iter().filter(|(_, cost)| *cost <= STATED_NUMBER) {
                     offers.push(repeat(
                         count,
                         body.blocks.clone(),
                         None,
-                        body.cost + cost + 4,
+                        body.cost + cost + TESTS,
                         body.next_field,
                     ));
                 }
@@ -99,13 +101,18 @@ impl<'a> Search<'a> {
                 .tokens
                 .iter()
                 .all(|token| self.hints.text.contains(token) || token.ends_with('0'));
-        let sentinel_cost = if self.hints.has_sentinel { 4 } else { 22 };
-        let open_cost = if self.hints.runs_to_the_end { 16 } else { 36 };
+        let sentinel_cost = SENTINEL_LINE.cost(self.hints.has_sentinel);
+        let open_cost = END_OF_FILE.cost(self.hints.runs_to_the_end);
         for body in bodies {
             let (count, next_field) = (Count::Open(body.next_field), body.next_field + 1);
-            let extra = if body.blocks.len() > 1 { 10 } else { 0 };
+            let extra = if body.blocks.len() > 1 {
+                UNCOUNTED_TESTS
+            } else {
+                0
+            };
             if is_sentinel || is_spelled {
-                let cost = body.cost + sentinel_cost + if is_sentinel { 0 } else { 10 };
+                let cost =
+                    body.cost + sentinel_cost + if is_sentinel { 0 } else { UNUSUAL_SENTINEL };
                 offers.push(repeat(
                     count,
                     body.blocks.clone(),
@@ -129,21 +136,30 @@ impl<'a> Search<'a> {
     fn counts(&self, prefix: &Prefix, all: usize) -> Vec<(Count, i32)> {
         let mut counts = Vec::new();
         for &field in prefix.counters.iter().rev().take(8).rev() {
-            for (times, plus, cost) in [(1, 0, 4), (1, -1, 11), (1, 1, 20), (2, 0, 18)] {
+            for (times, plus, cost) in [
+                (1, 0, PLAIN_COUNT),
+                (1, -1, ONE_FEWER),
+                (1, 1, ONE_MORE),
+                (2, 0, TWICE),
+            ] {
                 counts.push((Count::Field { field, times, plus }, cost));
             }
             for &(times, plus) in &self.hints.multiples {
-                counts.push((Count::Field { field, times, plus }, 12));
+                counts.push((Count::Field { field, times, plus }, STATED_MULTIPLE));
             }
         }
         counts.extend(
             self.hints
                 .counts
                 .iter()
-                .map(|&count| (Count::Fixed(count), 8)),
+                .map(|&count| (Count::Fixed(count), STATED_NUMBER)),
         );
         if all >= 3 && !self.hints.counts.contains(&all) {
-            let cost = if prefix.cursors.len() > 1 { 20 } else { 32 };
+            let cost = if prefix.cursors.len() > 1 {
+                NUMBER_IN_ALL_EXAMPLES
+            } else {
+                NUMBER_IN_ONE_EXAMPLE
+            };
             counts.push((Count::Fixed(all), cost));
         }
         counts
@@ -160,7 +176,7 @@ impl<'a> Search<'a> {
         let mut offer = |items: Vec<Item>, fields: usize, cost: i32| {
             offers.push(Offer {
                 block: Block::Line(items),
-                cost: LINE_COST + cost,
+                cost: LINE + cost,
                 next_field: first + fields,
             });
         };
@@ -168,7 +184,7 @@ impl<'a> Search<'a> {
             offer(
                 values(tokens.len()),
                 tokens.len(),
-                (2 * tokens.len() + 2 * tokens.len().saturating_sub(5)) as i32,
+                VALUE * (tokens.len() + tokens.len().saturating_sub(5)) as i32,
             );
         }
         let is_text = guide
@@ -177,7 +193,7 @@ impl<'a> Search<'a> {
             .take(3)
             .any(|line| !line.tokens.iter().all(|token| is_number(token)));
         if is_text {
-            offer(vec![Item::Text(first)], 1, 12);
+            offer(vec![Item::Text(first)], 1, WHOLE_LINE);
         }
         for heads in 0..=tokens.len().min(3) {
             let length = tokens.len() - heads;
@@ -187,7 +203,7 @@ impl<'a> Search<'a> {
                     && (heads == 0 || heads == 1 && length > 1 && !matches!(count, Count::Fixed(_)))
             });
             for (head, token) in tokens[..heads].iter().enumerate() {
-                for (times, cost) in [(1, 6), (2, 14)] {
+                for (times, cost) in [(1, COUNT_ON_ITS_LINE), (2, PAIRS_ON_ITS_LINE)] {
                     if token
                         .parse::<usize>()
                         .is_ok_and(|count| count.checked_mul(times) == Some(length))
@@ -206,8 +222,9 @@ impl<'a> Search<'a> {
             for (count, cost) in counts {
                 let cost = match count {
                     Count::Fixed(..=2) => continue,
-                    Count::Fixed(_) => cost.min(12),
-                    _ => cost - 1 + 6 * heads as i32,
+                    Count::Fixed(_) => cost.min(FIXED_ARRAY),
+                    // A counted array wins a tie with two single values.
+                    _ => cost - 1 + VALUE_BEFORE_ARRAY * heads as i32,
                 };
                 let mut items = values(heads);
                 items.push(Item::Array(first + heads, count));
@@ -216,10 +233,10 @@ impl<'a> Search<'a> {
         }
         let open = Item::Array(first, Count::Open(first + 1));
         if let [_, .., last @ ("0" | "-1")] = tokens[..] {
-            let cost = if self.hints.has_sentinel { 14 } else { 30 };
+            let cost = SENTINEL_TOKEN.cost(self.hints.has_sentinel);
             offer(vec![open.clone(), Item::Sentinel(last.to_owned())], 2, cost);
         }
-        offer(vec![open], 2, 34);
+        offer(vec![open], 2, UNCOUNTED_ARRAY);
         offers
     }
 
@@ -280,7 +297,7 @@ impl<'a> Search<'a> {
             });
             next_field += width;
         }
-        let cost = if listed { 0 } else { LINE_COST + 8 };
+        let cost = if listed { 0 } else { UNLISTED_QUERIES };
         Some(Offer {
             block: Block::Choice(branches),
             cost,

@@ -1,11 +1,15 @@
 //! Cuts a statement into tokens, so that all the ways to write a symbol or a number look the same.
 
-use std::collections::HashSet;
+mod arguments;
+mod names;
+
 use std::ops::Range;
 
 use harness_spec::syntax::Expr;
 
+use self::names::{find_names, join_series, settle_subscript};
 use super::numerals;
+use super::vocabulary::Vocabulary;
 
 const LONGEST_QUOTE: usize = 24;
 const LONGEST_SUBSCRIPT: usize = 16;
@@ -37,6 +41,8 @@ pub enum TokenKind {
     Series {
         last: String,
     },
+    /// A function's argument, or a part of one. The text is that of a `Path`.
+    Argument,
     Word,
     Quoted,
     Symbol,
@@ -64,12 +70,12 @@ impl Token {
     pub fn is_name(&self) -> bool {
         matches!(
             self.kind,
-            TokenKind::Name | TokenKind::Element | TokenKind::Series { .. }
+            TokenKind::Name | TokenKind::Argument | TokenKind::Element | TokenKind::Series { .. }
         )
     }
 
     pub fn is_relation(&self) -> bool {
-        self.kind == TokenKind::Symbol && self.is_any("≤|<|≥|>|≠")
+        self.kind == TokenKind::Symbol && self.is_any("≤|<|≥|>|≠|==")
     }
 
     pub fn is_english(&self) -> bool {
@@ -91,13 +97,15 @@ pub fn run(text: &str, belongs: impl Fn(char) -> bool) -> usize {
 }
 
 /// The tokens of one part of a statement.
-pub fn tokens(statement: &str, part: Range<usize>) -> Vec<Token> {
+pub fn tokens(statement: &str, part: Range<usize>, vocabulary: Option<&Vocabulary>) -> Vec<Token> {
     let mut lexer = Lexer {
         text: &statement[..part.end],
         at: part.start,
         tokens: Vec::new(),
         glued: false,
         in_math: false,
+        in_code: false,
+        vocabulary,
         lost_powers: !statement.contains(|letter| SUPERSCRIPTS.contains(letter))
             && !statement.contains(['^', '$']),
     };
@@ -118,6 +126,9 @@ struct Lexer<'a> {
     tokens: Vec<Token>,
     glued: bool,
     in_math: bool,
+    /// Between backticks, which in a function's statement mark formulas and quote nothing.
+    in_code: bool,
+    vocabulary: Option<&'a Vocabulary>,
     /// Text copied from a browser has `109` where the page had a superscript.
     lost_powers: bool,
 }
@@ -142,8 +153,14 @@ impl Lexer<'_> {
     fn step(&mut self, first: char) {
         let rest = &self.text[self.at..];
         let starts_line = self.tokens.last().is_none_or(|last| last.is("\n"));
+        if self
+            .vocabulary
+            .is_some_and(|vocabulary| self.step_in_function(vocabulary, rest))
+        {
+            return;
+        }
         if first == '\n' {
-            self.in_math = false;
+            (self.in_math, self.in_code) = (false, false);
             self.push(TokenKind::Symbol, "\n", 1);
         } else if first.is_whitespace() || "\u{200b}\u{feff}•".contains(first) {
             self.blank(first.len_utf8());
@@ -156,12 +173,12 @@ impl Lexer<'_> {
             self.at += run(rest, |letter| letter == '$');
         } else if let Some((symbol, length)) = spelling(rest) {
             self.push(TokenKind::Symbol, symbol, length);
-        } else if rest.starts_with("**") {
+        } else if let Some(after) = rest.strip_prefix("**") {
             // A power as Python writes it, or else Markdown's bold type.
             let is_power = self.text[..self.at]
                 .trim_end()
                 .ends_with(|last: char| last.is_ascii_digit())
-                && rest[2..]
+                && after
                     .trim_start()
                     .starts_with(|next: char| next.is_ascii_digit());
             if is_power {
@@ -231,6 +248,8 @@ impl Lexer<'_> {
             && after.trim_start().starts_with("10");
         if is_times {
             self.push(TokenKind::Symbol, "*", length);
+        } else if let Some((number, length)) = numerals::with_english_units(word, after) {
+            self.push(TokenKind::Number(number), &rest[..length], length);
         } else if let Some((subscript, extra)) = subscript(after) {
             self.push(
                 TokenKind::Name,
@@ -293,111 +312,4 @@ fn subscript(text: &str) -> Option<(&str, usize)> {
         first,
         first.len() + 2 + second.map_or(0, |second| second.len() + 2),
     ))
-}
-
-/// `A_1, A_2, …, A_N` becomes one token, and `1, 2, …, N` becomes `1 ~ N`.
-fn join_series(tokens: Vec<Token>) -> Vec<Token> {
-    let mut joined: Vec<Token> = Vec::new();
-    for token in tokens {
-        let before = joined.iter().rposition(|earlier| !earlier.is(","));
-        let Some(dots) = before.filter(|&dots| joined[dots].is("…")) else {
-            joined.push(token);
-            continue;
-        };
-        let base = token.text.split(['_', 'N', 'n']).next().unwrap_or_default();
-        let is_member = |earlier: &Token| match earlier.kind {
-            TokenKind::Number(_) => base.is_empty() || token.text.len() == 1,
-            _ => {
-                let number = earlier.text.strip_prefix(base).filter(|_| !base.is_empty());
-                number.is_some_and(|number| number.starts_with(['_', '0', '1', '2', '3']))
-            }
-        };
-        let earlier = joined[..dots].iter().enumerate().rev().take(8);
-        let members = earlier.take_while(|(_, earlier)| earlier.is(",") || is_member(earlier));
-        match members.filter(|(_, earlier)| !earlier.is(",")).last() {
-            Some((
-                first,
-                Token {
-                    kind: TokenKind::Number(_),
-                    ..
-                },
-            )) => {
-                joined[dots].text = "~".to_owned();
-                joined.swap(first + 1, dots);
-                joined.truncate(first + 2);
-                joined.push(token);
-            }
-            Some((first, _)) => {
-                let last = token.text[base.len()..].trim_start_matches('_').to_owned();
-                joined.truncate(first + 1);
-                joined[first].kind = TokenKind::Series { last };
-                joined[first].text = base.to_owned();
-                joined[first].span.end = token.span.end;
-            }
-            None => joined.push(token),
-        }
-    }
-    joined
-}
-
-/// `A_i` is any element of `A`, while `x_1` is a name of its own.
-fn settle_subscript(token: &mut Token) {
-    let Some((base, subscript)) = token
-        .text
-        .split_once('_')
-        .filter(|_| token.kind == TokenKind::Name)
-    else {
-        return;
-    };
-    let is_plain = subscript
-        .chars()
-        .all(|letter| letter.is_ascii_alphanumeric());
-    if !is_plain || matches!(subscript, "i" | "j" | "k" | "ij" | "rc" | "xy") {
-        token.kind = TokenKind::Element;
-        token.text = base.to_owned();
-    } else if subscript.starts_with(|first: char| first.is_ascii_digit()) {
-        token.text = format!("{base}{subscript}");
-    }
-}
-
-/// Tells the names of variables from words.
-fn find_names(tokens: &mut [Token], is_korean: bool) {
-    let mut compared = HashSet::new();
-    for three in tokens.windows(3) {
-        let (before, after) = (three[0].is_relation(), three[2].is_relation());
-        let is_short = is_korean || three[1].text.len() <= 2;
-        if before && after || (before || after) && is_short {
-            compared.insert(three[1].text.clone());
-        }
-    }
-    for at in 0..tokens.len() {
-        let next = tokens.get(at + 1);
-        let before_word = next.is_some_and(|next| {
-            let is_word = next.kind == TokenKind::Word && next.text.len() > 1;
-            let is_verb = next.is_any("and|is|will|denotes|denoting|representing|lines|integers");
-            is_word && !is_verb
-                || next.kind == TokenKind::Quoted
-                || next.text.parse::<u64>().is_ok()
-        });
-        let after_apostrophe = at > 0 && tokens[at - 1].is_any("'|’");
-        let token = &mut tokens[at];
-        if token.kind != TokenKind::Word || !token.text.starts_with(is_latin) {
-            continue;
-        }
-        let letters = token
-            .text
-            .chars()
-            .filter(|letter| !letter.is_ascii_digit())
-            .count();
-        let is_article = !is_korean && token.is_any("a|A|I") && before_word;
-        let is_possessive = token.is_any("s|t") && token.glued && after_apostrophe;
-        if (letters == 1 || compared.contains(&token.text)) && !is_article && !is_possessive {
-            token.kind = TokenKind::Name;
-        } else {
-            token.text = token.text.to_lowercase();
-            if let Some(value) = numerals::in_english(&token.text) {
-                token.kind = TokenKind::Spelled(value);
-            }
-        }
-    }
 }

@@ -2,10 +2,13 @@
 //!
 //! Both come in the order of the input, so the best pairing is an alignment of two sequences.
 
+mod scores;
+
 use std::ops::Range;
 
 use harness_spec::syntax::Expr;
 
+use self::scores::*;
 use super::expr::{constant, estimate, has_names};
 use super::shape::{Column, Count, FieldId, Place, Role};
 use super::statement::{Aspect, Content, Fact, Mention, Section, Side, Statement};
@@ -26,6 +29,16 @@ struct Stated {
     is_bounded: bool,
     least: Option<f64>,
     greatest: Option<f64>,
+}
+
+impl Stated {
+    fn worth(self, mention: &Mention) -> Worth {
+        match mention.name {
+            Some(_) if self.is_bounded => BOUNDED_NAME,
+            Some(_) => BARE_NAME,
+            None => NOUN,
+        }
+    }
 }
 
 pub struct Alignment {
@@ -55,11 +68,7 @@ impl<'a> Aligner<'a> {
         let stated: Vec<Stated> = stated.collect();
         let mut skipping = vec![0];
         for (index, mention) in statement.format.mentions.iter().enumerate() {
-            let cost = match mention.name {
-                Some(_) if stated[index].is_bounded => 14,
-                Some(_) => 3,
-                None => 1,
-            };
+            let cost = -stated[index].worth(mention).passed_over;
             skipping.push(skipping[index] + cost);
         }
         Self {
@@ -116,7 +125,7 @@ impl<'a> Aligner<'a> {
             }
         }
         alignment.score +=
-            self.counts(places, columns, &alignment.mentions) - oddness(places, columns);
+            self.counts(places, columns, &alignment.mentions) + oddness(places, columns);
         alignment
     }
 
@@ -135,36 +144,34 @@ impl<'a> Aligner<'a> {
     ) -> Option<i32> {
         let mentions = &self.statement.format.mentions;
         let mention = &mentions[index];
-        let fresh = match mention.name {
-            Some(_) if self.stated[index].is_bounded => 8,
-            Some(_) => 5,
-            None => 3,
-        };
+        let fresh = self.stated[index].worth(mention).taken;
         let Some(before) = before else {
             return Some(fresh - self.skipped(0..index));
         };
         if before == index {
             return Some(match (&mention.name, mention.is_plural) {
                 _ if place.branch.is_some() => 0,
-                (Some(_), false) => -16,
+                (Some(_), false) => ONE_NAME_TWICE,
                 _ if same_line
                     && column.numbers == 0
                     && !mention.is_plural
                     && self.allows_blanks =>
                 {
-                    -20
+                    SENTENCE_AS_WORDS
                 }
                 (_, true) if same_line => 0,
 
-                _ if same_line && !column.is_numeric() && mention.content == Content::Text => -10,
-                _ if same_line => -2,
-                _ => -4,
+                _ if same_line && !column.is_numeric() && mention.content == Content::Text => {
+                    ONE_TEXT_TWICE
+                }
+                _ if same_line => NOUN_TWICE_ON_A_LINE,
+                _ => NOUN_ON_TWO_LINES,
             });
         }
         let lines = match (same_line, mentions[before].line == mention.line) {
-            (true, true) | (false, false) => 2,
-            (true, false) => -8,
-            (false, true) => -4,
+            (true, true) | (false, false) => LINES_AGREE,
+            (true, false) => LINES_JOINED,
+            (false, true) => LINE_SPLIT,
         };
         (before < index).then(|| fresh + lines - self.skipped(before + 1..index))
     }
@@ -178,39 +185,45 @@ impl<'a> Aligner<'a> {
         } = self.stated[index];
         let is_word = !column.is_numeric() && !column.is_digits;
         let mut score = match mention.content {
-            Content::Size | Content::Number if is_word => -12,
-            Content::Size if place.is_count => 4,
-            Content::Size if matches!(place.role, Role::Element(_)) => -4,
-            Content::Text if place.is_count => -12,
-            Content::Text if is_word => 4,
-            Content::Text => -3,
+            Content::Size | Content::Number if is_word => WRONG_KIND,
+            Content::Size if place.is_count => RIGHT_KIND,
+            Content::Size if matches!(place.role, Role::Element(_)) => SIZE_AS_ELEMENT,
+            Content::Text if place.is_count => WRONG_KIND,
+            Content::Text if is_word => RIGHT_KIND,
+            Content::Text => TEXT_OF_DIGITS,
             _ => 0,
         };
         let is_outside = least.is_some_and(|least| column.least < least)
             || greatest.is_some_and(|greatest| column.greatest > greatest);
         if mention.content != Content::Text && (is_outside || is_word && greatest.is_some()) {
-            score -= if is_word { 10 } else { 25 };
+            score += if is_word {
+                WORD_WITH_BOUNDS
+            } else {
+                OUTSIDE_BOUNDS
+            };
         }
         if place.role == Role::Text && self.allows_blanks {
-            score += 10;
+            score += WHOLE_LINE_WITH_BLANKS;
         } else if is_word && self.allows_blanks && mention.content != Content::Text {
-            score -= 6;
+            score += WORD_DESPITE_BLANKS;
         }
         if (line.is_in_tests || line.rows.as_ref().is_some_and(has_names))
             && place.repeats.is_empty()
         {
-            score -= 12;
+            score += OUTSIDE_STATED_REPEAT;
         } else if line.is_repeated
             && place.repeats.is_empty()
             && self.statement.format.lines.len() > 1
         {
-            score -= 4;
+            score += OUTSIDE_LIKELY_REPEAT;
         }
         if mention.name.is_some() {
-            score -= match (mention.is_plural, place.role) {
-                (true, _) if !place.is_many() => 8,
-                (false, Role::Element(_)) if line.counts.iter().any(has_names) => 2,
-                (false, Role::Element(_)) => 8,
+            score += match (mention.is_plural, place.role) {
+                (true, _) if !place.is_many() => WRONG_NUMBER,
+                (false, Role::Element(_)) if line.counts.iter().any(has_names) => {
+                    NAME_OF_COUNTED_LIST
+                }
+                (false, Role::Element(_)) => WRONG_NUMBER,
                 _ => 0,
             };
         }
@@ -261,10 +274,11 @@ impl<'a> Aligner<'a> {
                         }
                     };
                     let weight = match (is_rows, as_rows, as_items) {
-                        (true, true, _) | (false, _, true) => 8,
-                        (false, true, _) => 6,
+                        (true, true, _) | (false, _, true) => COUNT_AGREES,
+                        (false, true, _) => COUNT_OF_ROWS,
                         _ => 0,
                     };
+                    // A named count on its own line is hardly chance. A bare number from elsewhere often is.
                     match (has_names(stated), is_here) {
                         (true, true) => 2 * weight,
                         (false, false) => weight / 4,
@@ -280,17 +294,19 @@ impl<'a> Aligner<'a> {
 
 /// What is unlikely in any input: numbers among words, or a repeat that is never seen to repeat.
 fn oddness(places: &[Place], columns: &[Column]) -> i32 {
-    let costs = places
+    let scores = places
         .iter()
         .zip(columns)
         .map(|(place, column)| match place.role {
-            Role::Unprinted if column.greatest <= 1.0 => 12,
+            Role::Unprinted if column.greatest <= 1.0 => NEVER_REPEATS,
             Role::Unprinted => 0,
-            _ if column.texts.is_empty() => 30,
-            _ if !column.is_numeric() && column.numbers > 0 && !column.is_digits => 14,
+            _ if column.texts.is_empty() => NEVER_SEEN,
+            _ if !column.is_numeric() && column.numbers > 0 && !column.is_digits => {
+                NUMBERS_AMONG_WORDS
+            }
             _ => 0,
         });
-    costs.sum()
+    scores.sum()
 }
 
 fn stated(statement: &Statement, mention: &Mention) -> Stated {

@@ -1,0 +1,4 @@
+moves_length: 1..=25  # “1 ≤ moves의 길이 ≤ 25”
+repeat moves_length {
+    moves: "hop" | "skip"  # LikeExamples("moves")
+}
