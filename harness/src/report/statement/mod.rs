@@ -23,6 +23,8 @@ pub enum Passage<'a> {
 }
 
 const DEEPEST_LIST: usize = 6;
+/// In bytes, once every row is padded to the widest. A larger one is shown as it is written.
+const LARGEST_TABLE: usize = 100_000;
 
 pub fn parts(statement: &str) -> Vec<Passage<'_>> {
     let mut parts = Vec::new();
@@ -35,13 +37,18 @@ pub fn parts(statement: &str) -> Vec<Passage<'_>> {
                 .take_while(|it| !it.trim().starts_with("```"));
             parts.push(Passage::Code(code.collect()));
         } else if is_row(text) {
-            let mut rows = vec![cells(text)];
+            let mut rows = vec![text];
             while let Some(row) = lines.next_if(|it| is_row(it.trim())) {
                 if !row.chars().all(|letter| "|-: ".contains(letter)) || !row.contains("--") {
-                    rows.push(cells(row.trim()));
+                    rows.push(row.trim());
                 }
             }
-            parts.push(Passage::Table(rows));
+            let widest = rows.iter().map(|row| row.len()).max().unwrap_or(0);
+            parts.push(if widest.saturating_mul(rows.len()) > LARGEST_TABLE {
+                Passage::Code(rows)
+            } else {
+                Passage::Table(rows.into_iter().map(cells).collect())
+            });
         } else if let Some((first, rest)) = text.split_once(' ') {
             let is_number = first
                 .strip_suffix('.')
@@ -99,6 +106,12 @@ mod tests {
                 Passage::Code(vec![" # 1"]),
             ]
         );
+    }
+
+    #[test]
+    fn one_wide_cell_does_not_pad_thousands_of_rows() {
+        let text = format!("| {} |\n{}", "a".repeat(2000), "| b |\n".repeat(2000));
+        assert!(parts(&text) == [Passage::Code(text.lines().collect())]);
     }
 
     #[test]
