@@ -1,6 +1,5 @@
 //! From a source file to something that runs. What is rebuilt is decided by content, never by dates.
 
-pub mod cache;
 mod cargo;
 mod command;
 mod compile;

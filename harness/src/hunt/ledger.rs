@@ -8,10 +8,10 @@ use harness_spec::{Reach, Recipe};
 use super::evaluator::{Evaluation, Question, ReferenceRun};
 use super::search::Probe;
 use super::{Findings, HuntMessage};
-use crate::build::cache::Fingerprint;
 use crate::inputs::{Made, Request, ValidInput};
 use crate::judge::{CaseResult, JudgeWarning};
 use crate::model::{ByteSize, Diagnostic, Verdict};
+use crate::store::Fingerprint;
 
 /// A generator that prints one input for this many seeds is taken to ignore them.
 const SAME_INPUTS: usize = 12;

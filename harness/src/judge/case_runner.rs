@@ -12,9 +12,9 @@ use super::warm::Servers;
 use super::{
     CaseResult, Cause, Checker, Evidence, Executable, Judge, OutputStats, diagnose, warnings,
 };
-use crate::build::cache::Fingerprint;
 use crate::model::{ByteSize, Exit, Result, Run, Stop, Usage, Verdict};
 use crate::process::{Input, Job, Runner, Started};
+use crate::store::Fingerprint;
 use crate::workspace::Settings;
 use crate::workspace::cases::Case;
 

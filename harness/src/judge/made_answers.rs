@@ -6,7 +6,8 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use crate::build::cache::{self, Fingerprint};
+use crate::disk;
+use crate::store::Fingerprint;
 use crate::workspace::cases::Case;
 use crate::workspace::{Problem, Workspace};
 
@@ -27,7 +28,7 @@ pub fn record(workspace: &Workspace, answer: &Path, author: Author) {
         Author::User => String::new(),
     };
     // Without the note, the answer's folder decides.
-    let _ = cache::write_whole(&note_for(workspace, answer), note.as_bytes());
+    let _ = disk::replace(&note_for(workspace, answer), note.as_bytes());
 }
 
 pub fn is_made(workspace: &Workspace, problem: &Problem, case: &Case) -> bool {

@@ -4,7 +4,7 @@ use std::fs::{self, File};
 use std::io::{self, Read};
 use std::path::Path;
 
-use crate::build::cache;
+use crate::disk;
 use crate::model::{ByteSize, Result};
 use crate::text::names::Root;
 
@@ -80,7 +80,7 @@ impl Stream {
     }
 
     pub fn written(bytes: &[u8], to: &Path, root: &Root) -> Result<Self> {
-        cache::write_whole(to, bytes)?;
+        disk::replace(to, bytes)?;
         Self::of(to, root)
     }
 }

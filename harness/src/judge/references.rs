@@ -12,10 +12,11 @@ use super::{
     CaseResult, CaseRunner, Cause, Checker, Disagreement, Executable, Judge, JudgeWarning,
     diagnose, made_answers, reference_limits,
 };
-use crate::build::cache::{self, Fingerprint};
 use crate::build::{BuildPlan, Built, Program, built};
+use crate::disk;
 use crate::model::{Diagnostic, Limits, Result, Usage, Verdict};
 use crate::process::Input;
+use crate::store::{Fingerprint, Shelf};
 use crate::workspace::cases::Case;
 use crate::workspace::{Problem, Role, Settings};
 
@@ -292,8 +293,8 @@ impl CaseRunner<'_> {
             .clone()
             .text(format!("{conditions:?}"))
             .content(input);
-        let folder = self.judge.builder.state.join("answers");
-        let kept = folder.join(key.finish());
+        let folder = self.judge.builder.store.shelf(Shelf::Answers);
+        let kept = self.judge.builder.store.entry(Shelf::Answers, &key);
         if kept.exists() {
             return Ok(Answer::File(kept));
         }
@@ -319,7 +320,7 @@ impl CaseRunner<'_> {
                 }
             }
             Answer::TooSlow => {
-                cache::write_whole(if once.exists() { &twice } else { &once }, b"").unwrap_or(())
+                disk::replace(if once.exists() { &twice } else { &once }, b"").unwrap_or(())
             }
             Answer::Failed(_) => {}
         }

@@ -4,8 +4,9 @@ use std::fs;
 use std::time::Duration;
 
 use super::{AfterFailure, Entry, Judge, JudgeWarning};
-use crate::build::cache::{self, Fingerprint};
+use crate::disk;
 use crate::model::{Result, Verdict};
+use crate::store::{Fingerprint, Shelf};
 use crate::workspace::Problem;
 
 /// What an attempt gets while it is measured.
@@ -46,7 +47,7 @@ impl Judge<'_> {
                 .text(&case.name)
                 .text(case.input.metadata()?.len().to_le_bytes());
         }
-        let note = self.builder.state.join("time-limits").join(key.finish());
+        let note = self.builder.store.entry(Shelf::TimeLimits, &key);
         if let Some(microseconds) = fs::read_to_string(&note)
             .ok()
             .and_then(|it| it.parse().ok())
@@ -70,7 +71,7 @@ impl Judge<'_> {
             .filter(|result| matches!(result.verdict, Verdict::Accepted | Verdict::WrongAnswer));
         let slowest = passed.map(|result| result.peak().cpu).max();
         if let Some(time) = slowest {
-            cache::write_whole(&note, time.as_micros().to_string().as_bytes())?;
+            disk::replace(&note, time.as_micros().to_string().as_bytes())?;
         }
         Ok(slowest)
     }

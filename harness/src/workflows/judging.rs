@@ -12,11 +12,12 @@ use super::{
     Choice, CommandWords, Event, Overrides, Progress, Reporter, Status, WorkflowError,
     WorkflowWarning, new_judge, repository, settle_time_limit, warn_of,
 };
-use crate::build::cache;
+use crate::disk;
 use crate::import;
 use crate::judge::{AfterFailure, Entry, Hint, Judge, Origin, SolutionResult, Summary};
 use crate::model::{ByteSize, Diagnostic, Result, Verdict};
 use crate::process::Cancel;
+use crate::store::{Fingerprint, Shelf};
 use crate::text::names::{composed, suggest};
 use crate::workspace::cases::Case;
 use crate::workspace::{Index, Listed, Problem, Workspace, absolute};
@@ -230,11 +231,10 @@ pub fn run(
         return Err(target.why_no_cases(workspace));
     }
     let mut cases = pick(found.cases, &options.picked)?;
-    let memo = workspace
-        .state()
-        .join("watch")
-        .join(&target.problem.id)
-        .join("last-failure");
+    let memo = workspace.store.entry(
+        Shelf::Watch,
+        &Fingerprint::default().text(&target.problem.id),
+    );
     if options.is_watched
         && let Ok(last) = std::fs::read_to_string(&memo)
     {
@@ -278,7 +278,7 @@ pub fn run(
             .iter()
             .find_map(SolutionResult::first_failure)
     {
-        cache::write_whole(&memo, failed.name.as_bytes())?;
+        disk::replace(&memo, failed.name.as_bytes())?;
     }
     Ok(announce(&report, reporter))
 }

@@ -9,9 +9,9 @@ use harness_infer::validator::{self, PROBE_HEADER};
 pub use harness_infer::validator::{Learned, Obstacle};
 use harness_text::clean;
 
-use crate::build::cache::{self, Fingerprint};
 use crate::build::{BuildPlan, Builder, Failure, header_search};
 use crate::model::{ByteSize, Context, Diagnostic, FileError, Result};
+use crate::store::{self, Fingerprint, Shelf};
 use crate::text::document::{Document, read_bounded};
 use crate::workspace::languages::Family;
 use probe::Probe;
@@ -65,10 +65,10 @@ pub fn learn(
         "{arguments:?} {:?} {:?}",
         validator.language.compile, validator.language.standard
     ));
-    let folder = builder.state.join("validators").join(print.finish());
+    let folder = builder.store.entry(Shelf::Validators, &print);
 
     let record = folder.join("learned.json");
-    let learned = match cache::read_json(&record) {
+    let learned = match store::read_json(&record) {
         Some(learned) => learned,
         None => {
             let learned = match Probe::build(builder, validator, &source, &folder, arguments)? {
@@ -77,7 +77,7 @@ pub fn learn(
                 // A compiler may be installed by the next time.
                 Err(Failure::Unavailable(why)) => return Ok(Learning::Failed(why)),
             };
-            cache::write_json(&record, &learned)?;
+            store::write_json(&record, &learned)?;
             learned
         }
     };

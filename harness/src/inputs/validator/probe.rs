@@ -8,10 +8,11 @@ use std::time::Duration;
 
 use harness_infer::validator::{Ending, Findings, Oracle, PROBE_HEADER};
 
-use crate::build::cache::{self, Fingerprint};
 use crate::build::{BuildPlan, Builder, Built};
+use crate::disk;
 use crate::model::{ByteSize, Diagnostic, Exit, Limits, Result};
 use crate::process::{Input, Job, Runner};
+use crate::store::Fingerprint;
 
 pub struct Probe {
     job: Job,
@@ -32,8 +33,8 @@ impl Probe {
     ) -> Result<Built<Self>> {
         let mut plan = validator.clone();
         (plan.source, plan.quick) = (folder.join("validator.cpp"), true);
-        cache::write_whole(&plan.source, source)?;
-        cache::write_whole(&folder.join("testlib.h"), PROBE_HEADER.as_bytes())?;
+        disk::replace(&plan.source, source)?;
+        disk::replace(&folder.join("testlib.h"), PROBE_HEADER.as_bytes())?;
         let folders = [Some(folder), validator.source.parent()]
             .into_iter()
             .flatten();

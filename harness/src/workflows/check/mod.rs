@@ -10,7 +10,7 @@ use std::time::Duration;
 
 use super::hunting::HuntOptions;
 use super::{Event, Reporter, Status, new_judge, settle_time_limit, warn_of};
-use crate::build::cache;
+use crate::disk;
 use crate::hunt::Growth;
 use crate::model::{Limits, Result};
 use crate::process::{Cancel, clipboard};
@@ -99,7 +99,7 @@ pub fn check(
         });
     }
     if let Some(text) = text {
-        cache::write_whole(&upload, &text)?;
+        disk::replace(&upload, &text)?;
         report.upload = Some(workspace.root.name(&upload));
         if options.copies {
             match clipboard::copy(&text) {
