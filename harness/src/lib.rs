@@ -4,6 +4,7 @@ mod build;
 mod bundle;
 mod cli;
 mod disk;
+mod events;
 mod function;
 mod hunt;
 mod import;

@@ -293,7 +293,7 @@ impl Build<'_> {
                 .unwrap_or_default()
                 .to_string_lossy()
                 .into(),
-            has_checks: self.plan.flavour == Flavour::Checked,
+            flavour: self.plan.flavour,
             call: self.stage.call.clone().map(Arc::new),
             hosting: self.hosting(folder).map(Arc::new),
             copy: (self.stage.call.is_some() && self.plan.flavour == Flavour::Local)

@@ -65,9 +65,10 @@ impl BuildPlan {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub enum Flavour {
     /// Where it lies, with the headers, modules and library around it.
+    #[default]
     Local,
     /// Alone in an empty folder, as the judge builds it.
     Upload,

@@ -4,7 +4,7 @@ use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use super::BuildPlan;
+use super::{BuildPlan, Flavour};
 use crate::function::Call;
 use crate::model::{ByteSize, Limits};
 use crate::process::Job;
@@ -51,8 +51,7 @@ pub struct Program {
     pub name: String,
     /// Changes whenever what it is built from does.
     pub fingerprint: String,
-    /// It is a build with overflow checks.
-    pub has_checks: bool,
+    pub flavour: Flavour,
     /// What it calls, if it is the driver of a function.
     pub call: Option<Arc<Call>>,
     pub hosting: Option<Arc<Hosting>>,

@@ -8,10 +8,11 @@ use std::process::ExitCode;
 
 use clap::{CommandFactory, FromArgMatches};
 
+use crate::events::{Event, Reporter, Status};
 use crate::model::{Locale, Result};
 use crate::process::{self, Cancel};
 use crate::report::{self, JsonShape, Reports, Wanted};
-use crate::workflows::{self, Event, Reporter, Status};
+use crate::workflows::{self};
 use crate::workspace::Workspace;
 use arguments::{Cli, Command};
 

@@ -5,7 +5,8 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 use std::time::Duration;
 
 use super::ladder::{self, Purpose};
-use super::search::{Observation, Probe, Search};
+use super::observers::Observation;
+use super::search::{Probe, Search};
 use crate::inputs::Request;
 use crate::judge::CaseRunner;
 use crate::judge::pool::{self, lock};
@@ -25,6 +26,7 @@ pub fn try_each<'p>(
     let (next, taken) = (AtomicUsize::new(0), AtomicUsize::new(0));
     let failed_probe = Mutex::new(None);
     search.ledger().unusable_in_a_row = 0;
+    search.ledger().suspected_at = None;
     let work = |runner: &mut CaseRunner| -> Result<()> {
         while !search.is_over()
             && !search.is_spent(share)
@@ -58,11 +60,7 @@ pub fn try_each<'p>(
 /// happen again with nothing else running. Growing the input from small sizes does that and shrinks it too.
 fn confirm(search: &Search, probe: Probe) -> Result<()> {
     let mut ledger = search.ledger();
-    let Some(first) = ledger
-        .findings
-        .counterexample
-        .take_if(|found| found.is_time_out())
-    else {
+    let Some(first) = ledger.findings.best.take_if(|found| found.is_time_out()) else {
         return Ok(());
     };
     ledger.ended_at = None;
@@ -70,7 +68,7 @@ fn confirm(search: &Search, probe: Probe) -> Result<()> {
     let again = Probe {
         is_edge: false,
         compares: false,
-        with_checks: false,
+        is_thorough: false,
         is_timed: true,
         ..probe
     };
@@ -78,9 +76,9 @@ fn confirm(search: &Search, probe: Probe) -> Result<()> {
         Request::Described { by, recipe } => {
             ladder::climb(search, by, recipe, Purpose::Confirm).map(drop)
         }
-        Request::Printed { .. } => search.try_alone(&again).map(drop),
+        Request::Printed { .. } | Request::Edited { .. } => search.try_alone(&again).map(drop),
     };
-    if let Some(found) = &mut search.ledger().findings.counterexample {
+    if let Some(found) = &mut search.ledger().findings.best {
         found.first_size = first.first_size.max(found.first_size);
     }
     confirmed

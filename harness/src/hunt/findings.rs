@@ -4,15 +4,18 @@ use harness_spec::summary::Summary;
 use harness_spec::{Recipe, Shortfall};
 
 use super::Growth;
+use super::trial::Trial;
+use crate::build::Flavour;
+use crate::judge::evidence::Doubt;
+use crate::judge::evidence::made_by::Maker;
 use crate::judge::{CaseResult, OutputStats};
-use crate::model::{ByteSize, Diagnostic, Usage};
+use crate::model::{ByteSize, Diagnostic, Usage, Verdict};
 
 #[derive(Clone, Default)]
 pub struct Findings {
     pub tally: Tally,
-    pub counterexample: Option<Counterexample>,
-    /// The input that came furthest past the time limit, by too little to count.
-    pub near_miss: Option<Counterexample>,
+    /// A proof, or else the strongest suspicion.
+    pub best: Option<Finding>,
     /// A failure of one of the problem's own programs.
     pub fault: Option<Diagnostic>,
     pub warnings: Vec<Diagnostic>,
@@ -29,6 +32,8 @@ pub struct Tally {
     pub edges_left: usize,
     /// Runs whose output was ruled on.
     pub compared: usize,
+    /// Runs whose answer came from a copy of the solution, or from another of the user's.
+    pub compared_in_vain: usize,
     pub too_slow_for_reference: usize,
     /// Inputs from the description that a validator turned down.
     pub turned_down: usize,
@@ -41,14 +46,18 @@ pub struct Tally {
 }
 
 #[derive(Clone)]
-pub struct Counterexample {
+pub struct Finding {
     pub input: Vec<u8>,
+    /// Where the witnesses settle it.
     pub answer: Option<Vec<u8>>,
+    pub maker: Option<Maker>,
     pub result: CaseResult,
-    /// Only the build with overflow checks fails on it.
-    pub needs_checks: bool,
-    /// With one, this is a suspicion and no verdict.
-    pub doubt: Option<Doubt>,
+    /// The build that fails on it.
+    pub flavour: Flavour,
+    /// With any, this is a suspicion and no verdict.
+    pub doubts: Vec<Doubt>,
+    /// The place of the oracle that objects, among the hunt's.
+    pub(super) oracle: usize,
     /// Which input failed first, and its size before shrinking.
     pub found_by: String,
     pub first_size: usize,
@@ -59,15 +68,31 @@ pub struct Counterexample {
     pub was_cut_short: bool,
 }
 
-/// Why a failure is no proof.
-#[derive(Clone, Debug, PartialEq)]
-pub enum Doubt {
-    /// Nothing but a draft says that the input is valid.
-    Draft,
-    /// The answer is that of another of the user's solutions.
-    OtherSolution(String),
-    /// This machine is not the judge's, and the time limit was passed by less than a quarter.
-    NarrowTimeOut,
+impl Finding {
+    pub fn is_proof(&self) -> bool {
+        self.doubts.is_empty()
+    }
+
+    /// The judge's build has not gone wrong on it, or hardly.
+    pub fn is_lead(&self) -> bool {
+        let is_weak = |doubt: &Doubt| matches!(doubt, Doubt::OnlyWithChecks | Doubt::NarrowTimeOut);
+        self.doubts.iter().any(is_weak)
+    }
+
+    pub(super) fn is_time_out(&self) -> bool {
+        self.result.verdict == Verdict::TimeLimit
+    }
+
+    pub(super) fn breaks_a_limit(&self) -> bool {
+        self.is_time_out() || self.result.verdict == Verdict::MemoryLimit
+    }
+}
+
+impl Tally {
+    /// So many inputs settled nothing that the rest prove little.
+    pub fn has_set_aside_many(&self) -> bool {
+        self.set_aside * 10 > self.runs + self.set_aside
+    }
 }
 
 #[derive(Debug)]
@@ -81,4 +106,11 @@ pub enum HuntMessage {
     },
     /// The same, on an input that the user never described.
     InputSetAside(Diagnostic),
+}
+
+impl HuntMessage {
+    pub(super) fn fault_on(fault: Diagnostic, trial: &Trial) -> Diagnostic {
+        let (name, start) = (trial.case.name.clone(), trial.start());
+        Self::FaultOnInput { fault, name, start }.into()
+    }
 }

@@ -7,9 +7,11 @@ use std::time::Duration;
 
 use harness_spec::Recipe;
 
-use super::evaluator::{ReferenceRun, TIME_MARGIN};
 use super::growth::{self, Growth, Point};
-use super::search::{Observation, Probe, Search};
+use super::observers::Observation;
+use super::oracles::TIME_MARGIN;
+use super::search::{Probe, Search};
+use super::trial::ReferenceRun;
 use crate::inputs::Described;
 use crate::model::Result;
 
@@ -167,7 +169,7 @@ impl Climber<'_, '_> {
             / top;
         let (times, limit) = (
             self.ladder.solution_times(),
-            self.search.hunt.solution.limits.time.as_secs_f64(),
+            self.search.hunt.builds.judged().limits.time.as_secs_f64(),
         );
         if let Some(too_much) = scale_taking(&times, limit * TIME_MARGIN * OVERSHOOT) {
             // A run of nearly the limit would be waited for in vain, so the step goes past it.
@@ -182,7 +184,7 @@ impl Climber<'_, '_> {
 
     fn step(&mut self, scale: f64) -> Result<()> {
         let allowed = match self.purpose {
-            Purpose::Explore => self.search.evaluator.time_for_reference(),
+            Purpose::Explore => self.search.key.time_for_reference(),
             Purpose::Confirm => Duration::from_millis(200),
         };
         let times = self.ladder.reference_times();
@@ -213,20 +215,20 @@ impl Climber<'_, '_> {
             request: self.described.request(recipe),
             is_edge: false,
             compares,
-            with_checks: false,
+            is_thorough: false,
             is_timed: true,
         })
     }
 
     fn growth(&mut self) -> Result<Option<Growth>> {
         // Measuring goes on after a time-out, and what it might find must not take the time-out's place.
-        let found = self.search.ledger().findings.counterexample.clone();
+        let found = self.search.ledger().findings.best.clone();
         if found.as_ref().is_some_and(|it| !it.breaks_a_limit()) {
             return Ok(None);
         }
         let growth = self.measure_growth();
         if found.is_some() {
-            self.search.ledger().findings.counterexample = found;
+            self.search.ledger().findings.best = found;
         }
         growth
     }

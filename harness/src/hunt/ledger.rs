@@ -1,15 +1,18 @@
 //! What a hunt has tried and found so far.
 
+use std::cmp::Ordering;
 use std::collections::{HashMap, HashSet};
 use std::time::Duration;
 
 use harness_spec::{Reach, Recipe};
 
-use super::evaluator::{Evaluation, Question, ReferenceRun};
+use super::oracles::Ruling;
 use super::search::Probe;
-use super::{Findings, HuntMessage};
+use super::trial::{ReferenceRun, Trial};
+use super::{Finding, Findings, HuntMessage};
 use crate::inputs::{Made, Request, ValidInput};
-use crate::judge::{CaseResult, JudgeWarning};
+use crate::judge::CaseResult;
+use crate::judge::evidence::{Doubt, Trust, ValidityError};
 use crate::model::{ByteSize, Diagnostic, Verdict};
 use crate::store::Fingerprint;
 
@@ -29,8 +32,16 @@ pub struct Ledger {
     pub reach: Option<Reach>,
     /// The large edges that a validator turned down.
     pub refused_edges: Vec<Recipe>,
-    /// A validator failed on a description that the user did not write, so that is not used again.
-    description_is_dropped: bool,
+    /// A validator failed on a description that the user did not write, or a draft has shown what it can.
+    pub description_is_dropped: bool,
+    /// A wrong answer was found, and the witnesses are too few to prove any.
+    pub answers_are_dropped: bool,
+    /// The oracles that have given their lead. It would only be found again.
+    pub retired_oracles: HashSet<usize>,
+    /// The strongest finding that did not end the hunt.
+    pub suspicion: Option<Finding>,
+    /// Its number, if it comes from the batch that is running.
+    pub suspected_at: Option<usize>,
     edges_seen: HashSet<String>,
     generators: HashMap<String, GeneratorRecord>,
 }
@@ -54,7 +65,7 @@ impl Ledger {
     fn generator(&mut self, request: &Request) -> Option<&mut GeneratorRecord> {
         match request {
             Request::Printed { by, seed: Some(_) } => {
-                Some(self.generators.entry(by.name.clone()).or_default())
+                Some(self.generators.entry(by.program.name.clone()).or_default())
             }
             _ => None,
         }
@@ -83,6 +94,7 @@ impl Ledger {
         self.unusable_in_a_row += 1;
         let input = match made {
             Made::Valid(input) => input,
+            Made::Nothing => return None,
             Made::TurnedDown => {
                 self.findings.tally.turned_down += 1;
                 if let Request::Described { recipe, .. } = &probe.request
@@ -101,8 +113,16 @@ impl Ledger {
             }
             // The other sources may still find something.
             Made::Fault(why) => {
-                self.findings.fault.get_or_insert(why);
-                self.generator(&probe.request)?.has_failed = true;
+                let generator = self.generator(&probe.request);
+                let is_news =
+                    generator.is_none_or(|it| !std::mem::replace(&mut it.has_failed, true));
+                if !probe.request.is_borrowed() {
+                    self.findings.fault.get_or_insert(why);
+                } else if is_news {
+                    self.findings
+                        .warnings
+                        .push(ValidityError::Dismissed(why).into());
+                }
                 return None;
             }
         };
@@ -126,78 +146,113 @@ impl Ledger {
         Some(input)
     }
 
-    pub fn count(&mut self, result: &CaseResult, question: &Question, probe: &Probe) {
+    pub fn count(&mut self, result: &CaseResult, trial: &Trial, probe: &Probe) {
         let (tally, size) = (
             &mut self.findings.tally,
-            ByteSize(question.input.bytes.len() as u64),
+            ByteSize(trial.input.bytes.len() as u64),
         );
         tally.runs += 1;
         tally.edges += usize::from(probe.is_edge);
-        tally.too_slow_for_reference += usize::from(question.reference == ReferenceRun::TooSlow);
+        tally.too_slow_for_reference += usize::from(trial.reference == ReferenceRun::TooSlow);
         tally.largest = tally.largest.max(size);
         if result.verdict == Verdict::Accepted || result.has_wrong_output() {
-            tally.compared += 1;
-            tally.largest_compared = tally.largest_compared.max(size);
+            if trial
+                .witness
+                .is_some_and(|it| it.repeats_the_solution || it.trust == Trust::Unproven)
+            {
+                tally.compared_in_vain += 1;
+            } else {
+                tally.compared += 1;
+                tally.largest_compared = tally.largest_compared.max(size);
+            }
         }
         tally.peak = tally.peak.most(result.usage);
         tally.output = tally.output.worst(result.output);
     }
 
-    pub fn record(
-        &mut self,
-        evaluation: Evaluation,
-        input: &ValidInput,
-        request: &Request,
-        number: usize,
-    ) {
-        match evaluation {
-            Evaluation::Passed(_) => {}
-            Evaluation::NearMiss(found) => {
-                if self
-                    .findings
-                    .near_miss
-                    .as_ref()
-                    .is_none_or(|it| it.result.usage.cpu < found.result.usage.cpu)
-                {
-                    self.findings.near_miss = Some(*found);
-                }
-            }
-            Evaluation::Failed(mut found) => {
+    pub fn record(&mut self, ruling: Ruling, request: &Request, number: usize) {
+        match ruling {
+            Ruling::Pass => {}
+            Ruling::Objection(mut found) => {
                 if let Request::Described { recipe, .. } = request {
                     found.recipe = Some(recipe.clone());
                 }
-                // A wrong answer needs no second look, so it also wins over a time-out.
-                let rank = |found: &super::Counterexample, number| (found.is_time_out(), number);
-                let known = self.findings.counterexample.as_ref().zip(self.ended_at);
-                if known.is_none_or(|(known, at)| rank(&found, number) <= rank(known, at)) {
-                    self.ended_at = Some(number);
-                    self.findings.counterexample = Some(*found);
+                // All that a draft's inputs can show is a suspicion, so there a real failure ends the hunt too.
+                let is_final =
+                    found.is_proof() || found.doubts.contains(&Doubt::Draft) && !found.is_lead();
+                if is_final || found.is_time_out() && !found.is_lead() {
+                    self.end_with(*found, number);
+                } else {
+                    self.suspect(*found, number);
                 }
             }
-            Evaluation::SetAside(disagreement) => {
-                let input = format!("`{}`", start_of(input).replace('\n', " / "));
-                self.set_aside(
-                    JudgeWarning::ReferencesDiffer {
-                        disagreement,
-                        input,
-                    }
-                    .into(),
-                );
+            Ruling::SetAside(why) => self.set_aside(why),
+            // A statement may promise more than its validator checks, and the reference may rely on that.
+            Ruling::Fault(fault) if request.is_unwritten() || request.is_borrowed() => {
+                self.set_aside(HuntMessage::InputSetAside(fault).into());
             }
-            Evaluation::Fault(fault) => {
-                let fault = Diagnostic::new(HuntMessage::FaultOnInput {
-                    fault,
-                    name: request.name(),
-                    start: start_of(input),
-                });
-                // A statement may promise more than its validator checks, and the reference may rely on that.
-                if request.is_unwritten() {
-                    return self.set_aside(HuntMessage::InputSetAside(fault).into());
-                }
+            Ruling::Fault(fault) => {
                 self.findings.fault.get_or_insert(fault);
                 self.ended_at.get_or_insert(number);
             }
         }
+    }
+
+    fn end_with(&mut self, found: Finding, number: usize) {
+        // A proof wins over a suspicion. A wrong answer needs no second look, so it also wins over a time-out.
+        let rank = |found: &Finding, number| (!found.is_proof(), found.is_time_out(), number);
+        let known = self.findings.best.as_ref().zip(self.ended_at);
+        if known.is_none_or(|(known, at)| rank(&found, number) <= rank(known, at)) {
+            self.ended_at = Some(number);
+            self.findings.best = Some(found);
+        }
+    }
+
+    /// The hunt goes on for a proof, without what could only give the same suspicion again.
+    fn suspect(&mut self, found: Finding, number: usize) {
+        for doubt in &found.doubts {
+            match doubt {
+                Doubt::OnlyWithChecks => _ = self.retired_oracles.insert(found.oracle),
+                Doubt::ManyAnswers | Doubt::OtherSolution(_) | Doubt::OneAuthor(_) => {
+                    self.answers_are_dropped = true
+                }
+                Doubt::Draft | Doubt::NarrowTimeOut | Doubt::Dissent(_) => {}
+            }
+        }
+        let rank = |it: &Finding| {
+            (
+                it.doubts.contains(&Doubt::OnlyWithChecks),
+                it.is_lead(),
+                it.doubts.len(),
+            )
+        };
+        let is_better =
+            self.suspicion
+                .as_ref()
+                .is_none_or(|known| match rank(&found).cmp(&rank(known)) {
+                    Ordering::Equal if found.is_time_out() => {
+                        found.result.usage.cpu > known.result.usage.cpu
+                    }
+                    Ordering::Equal => self.suspected_at.is_some_and(|at| number < at),
+                    order => order.is_lt(),
+                });
+        if is_better {
+            (self.suspicion, self.suspected_at) = (Some(found), Some(number));
+        }
+    }
+
+    /// Whether a draft's suspicion had ended the hunt. It is then kept, and the hunt can start again.
+    pub fn go_on_without_the_draft(&mut self) -> bool {
+        let Some(found) = self
+            .findings
+            .best
+            .take_if(|it| it.doubts.contains(&Doubt::Draft))
+        else {
+            return false;
+        };
+        (self.ended_at, self.description_is_dropped) = (None, true);
+        self.suspect(found, 0);
+        true
     }
 
     fn set_aside(&mut self, warning: Diagnostic) {
@@ -206,9 +261,4 @@ impl Ledger {
             self.findings.warnings.push(warning);
         }
     }
-}
-
-fn start_of(input: &ValidInput) -> String {
-    let start = String::from_utf8_lossy(&input.bytes[..input.bytes.len().min(200)]);
-    start.lines().take(5).collect::<Vec<_>>().join("\n")
 }

@@ -1,25 +1,39 @@
 //! The hunt for an input that breaks a solution.
 //!
-//! A hunt has three parts. *Sources* (`inputs`) can make inputs. *Strategies* choose which to make next, in the
-//! order of [`strategies::explore`]. One *evaluator* says what an input shows, the same way for every strategy
-//! and for the shrinker. `batch` shares the work among threads, `search` keeps to the budget, and `ledger` keeps the count.
+//! A hunt has five parts, each behind one small interface:
+//!
+//! - *sources* (`inputs`) make inputs: from a recipe, by a generator, or as an edit of an earlier input;
+//! - *oracles* say whether the solution fails on one, and how surely;
+//! - *observers* report the facts of a run that passed;
+//! - the *corpus* keeps the inputs that showed something new;
+//! - *shrinkers* make a finding small while its oracle still objects.
+//!
+//! `strategies` choose the next input, in the time that `schedule` gives them. `search` takes one input through
+//! the parts, `batch` shares that work among threads, and `ledger` keeps the count.
 
+mod answer_key;
 mod batch;
-mod evaluator;
+mod corpus;
 mod findings;
 mod growth;
 mod ladder;
 mod ledger;
+mod observers;
+mod oracles;
+mod schedule;
 mod search;
 mod shrink;
 mod strategies;
+mod trial;
 
 use std::time::Duration;
 
 use crate::inputs::Inputs;
-use crate::judge::{Checker, Executable, Judge, References};
+use crate::judge::evidence::Witnesses;
+use crate::judge::{Builds, Checker, Judge};
 use crate::model::{ByteSize, Result};
-pub use findings::{Counterexample, Doubt, Findings, HuntMessage, Tally};
+use crate::workspace::cases::Case;
+pub use findings::{Finding, Findings, HuntMessage, Tally};
 pub use growth::{Growth, Point};
 use search::Search;
 
@@ -27,19 +41,13 @@ pub struct Hunt<'a> {
     pub judge: &'a Judge<'a>,
     pub inputs: &'a Inputs,
     pub checker: &'a Checker,
-    pub answers: Option<&'a Answers>,
-    pub solution: &'a Executable,
-    pub with_checks: Option<&'a Executable>,
+    pub witnesses: &'a Witnesses,
+    pub builds: &'a Builds,
+    /// The corpus starts with their inputs.
+    pub examples: &'a [Case],
     pub budget: Budget,
     pub seed: u64,
     pub progress: &'a (dyn Fn(Progress) + Sync),
-}
-
-/// Where the answers to made inputs come from.
-pub struct Answers {
-    pub references: References,
-    /// They are the user's other solutions, which prove nothing.
-    pub are_second_opinions: bool,
 }
 
 #[derive(Clone, Copy)]
@@ -61,12 +69,21 @@ pub enum Progress {
 
 impl Hunt<'_> {
     pub fn run(&self) -> Result<Findings> {
-        let search = Search::new(self);
-        let explored = strategies::explore(&search);
+        let search = Search::new(self)?;
+        let mut explored = strategies::explore(&search);
+        // What a draft has shown may still be proved by the problem's own generators.
+        if explored.is_ok()
+            && self.inputs.has_programs()
+            && search.ledger().go_on_without_the_draft()
+        {
+            explored = strategies::explore(&search);
+        }
         let mut findings = search.findings();
-        match &mut findings.counterexample {
-            Some(found) => shrink::shrink(&search.evaluator, self, found, findings.tally.runs)?,
-            None => explored?,
+        if !findings.best.as_ref().is_some_and(Finding::is_proof) {
+            explored?;
+        }
+        if let Some(best) = &mut findings.best {
+            shrink::shrink(&search, best, findings.tally.runs)?;
         }
         Ok(findings)
     }

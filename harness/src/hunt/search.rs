@@ -1,17 +1,22 @@
 //! Trying one input, and keeping to the hunt's budget.
 
+use std::io::Read;
 use std::sync::{Mutex, MutexGuard};
 use std::time::{Duration, Instant};
 
-use harness_spec::Measure;
+use harness_text::clean;
 
-use super::evaluator::{Evaluation, Evaluator, Question, ReferenceRun};
+use super::answer_key::AnswerKey;
+use super::corpus::Corpus;
 use super::ledger::Ledger;
+use super::observers::{self, Observation, Observer};
+use super::oracles::{self, Oracle, Ruling};
+use super::trial::{ReferenceRun, Trial};
 use super::{Budget, Findings, Hunt, HuntMessage, Progress};
-use crate::inputs::{Made, Request, ValidInput};
+use crate::inputs::{Described, Made, Request, ValidInput};
 use crate::judge::CaseRunner;
 use crate::judge::pool::lock;
-use crate::model::{Result, Usage};
+use crate::model::Result;
 
 /// While no input could be used, this many are made even if the time is up.
 const FEWEST_TRIES: usize = 10;
@@ -29,21 +34,10 @@ pub struct Probe<'a> {
     pub is_edge: bool,
     /// Whether the reference is asked. Crashes and limits show without it.
     pub compares: bool,
-    /// Whether it goes to the build with checks too.
-    pub with_checks: bool,
+    /// Whether every oracle sees it, and not only the judge's build.
+    pub is_thorough: bool,
     /// Whether its time and memory are wanted. If not, a started interpreter may run it.
     pub is_timed: bool,
-}
-
-/// What an input that did not fail showed.
-#[derive(Clone)]
-pub struct Observation {
-    pub usage: Usage,
-    pub reference: ReferenceRun,
-    /// All the work that it took, but for the reference's.
-    pub cost: Duration,
-    pub largest_number: f64,
-    pub measure: Option<Measure>,
 }
 
 /// A part of the budget, which began at some moment.
@@ -56,22 +50,43 @@ pub struct Share {
 
 pub struct Search<'a> {
     pub hunt: &'a Hunt<'a>,
-    pub evaluator: Evaluator<'a>,
+    pub key: AnswerKey<'a>,
+    pub oracles: Vec<Box<dyn Oracle<'a> + 'a>>,
+    observers: Vec<Box<dyn Observer + 'a>>,
+    pub corpus: Mutex<Corpus>,
     ledger: Mutex<Ledger>,
     idle_runners: Mutex<Vec<CaseRunner<'a>>>,
     began: Instant,
 }
 
 impl<'a> Search<'a> {
-    pub fn new(hunt: &'a Hunt<'a>) -> Self {
+    pub fn new(hunt: &'a Hunt<'a>) -> Result<Self> {
+        const LARGEST_EXAMPLE: u64 = 64 << 10;
         let ledger = Ledger::new(hunt.inputs.described.as_ref().map(|it| it.spec().reach()));
-        Self {
+        let mut corpus = Corpus::default();
+        for example in hunt.examples {
+            let mut input = Vec::new();
+            clean::open(&example.input)?
+                .take(LARGEST_EXAMPLE)
+                .read_to_end(&mut input)?;
+            corpus.add(&input);
+        }
+        Ok(Self {
             hunt,
-            evaluator: Evaluator::new(hunt),
+            key: AnswerKey::new(hunt),
+            oracles: oracles::all(hunt),
+            observers: observers::all(hunt),
+            corpus: Mutex::new(corpus),
             ledger: Mutex::new(ledger),
             idle_runners: Mutex::default(),
             began: Instant::now(),
-        }
+        })
+    }
+
+    /// The description to draw from, while it is of use.
+    pub fn described(&self) -> Option<&'a Described> {
+        let described = self.hunt.inputs.described.as_ref();
+        described.filter(|_| !self.ledger().description_is_dropped)
     }
 
     pub fn ledger(&self) -> MutexGuard<'_, Ledger> {
@@ -81,16 +96,17 @@ impl<'a> Search<'a> {
     pub fn findings(&self) -> Findings {
         let mut ledger = self.ledger();
         let mut findings = std::mem::take(&mut ledger.findings);
+        findings.best = findings.best.or(ledger.suspicion.take());
         findings.shortfalls = ledger
             .reach
             .as_ref()
             .map(|reach| reach.shortfalls())
             .unwrap_or_default();
         for generator in &self.hunt.inputs.generators {
-            if ledger.ignores_its_seed(&generator.0.name) {
+            if ledger.ignores_its_seed(&generator.program.name) {
                 findings
                     .warnings
-                    .push(HuntMessage::GeneratorIgnoresSeed(generator.0.name.clone()).into());
+                    .push(HuntMessage::GeneratorIgnoresSeed(generator.program.name.clone()).into());
             }
         }
         findings
@@ -195,16 +211,7 @@ impl<'a> Search<'a> {
         matches!(self.hunt.budget, Budget::Runs { runs, .. } if self.ledger().started > runs)
     }
 
-    /// The sizes of a described input, or of a fixed one that the description can read.
-    fn measure(&self, probe: &Probe, input: &ValidInput) -> Option<Measure> {
-        let described = self.hunt.inputs.described.as_ref()?;
-        match &input.described {
-            Some(outline) => Some(outline.measure.clone()),
-            None if probe.request.is_large() => described.spec().measure(&input.bytes),
-            None => None,
-        }
-    }
-
+    /// Takes one valid input through the oracles, and if it passes or only gives a lead, through the observers.
     fn examine(
         &self,
         runner: &mut CaseRunner,
@@ -212,59 +219,69 @@ impl<'a> Search<'a> {
         input: &ValidInput,
         number: usize,
     ) -> Result<Option<Observation>> {
-        let mut question = Question::new(input, probe.request.name(), probe.is_timed);
-        let fault = if probe.compares {
-            self.evaluator.ask(runner, &mut question)?
-        } else {
-            None
-        };
-        let mut evaluation = match fault {
-            Some(fault) => Evaluation::Fault(fault),
-            None => self
-                .evaluator
-                .evaluate(runner, self.hunt.solution, &mut question)?,
-        };
-        let result = match &evaluation {
-            Evaluation::Passed(result) => Some(result),
-            Evaluation::NearMiss(found) | Evaluation::Failed(found) => Some(&found.result),
-            Evaluation::SetAside(_) | Evaluation::Fault(_) => None,
-        };
+        let mut trial = Trial::new(input, probe.request.name(), probe.is_timed);
+        let ruling = self.rule(runner, probe, &mut trial)?;
         let mut observation = None;
-        if let Some(result) = result {
-            let measure = self.measure(probe, input);
+        if let (Ruling::Pass | Ruling::Objection(_), Some(result)) = (&ruling, &trial.result) {
+            let mut seen = Observation::default();
+            for observer in &self.observers {
+                observer.observe(runner, &trial, &mut seen)?;
+            }
             let mut ledger = self.ledger();
-            ledger.count(result, &question, probe);
-            if let (Some(reach), Some(measure)) = (&mut ledger.reach, &measure)
-                && probe.request.is_large()
+            ledger.count(result, &trial, probe);
+            if let (Some(reach), Some(measure), true) =
+                (&mut ledger.reach, &seen.measure, probe.request.is_large())
             {
                 reach.add(measure);
             }
             (self.hunt.progress)(Progress::Hunting(ledger.findings.tally));
-            drop(ledger);
-            observation = Some(Observation {
-                usage: result.usage,
-                reference: question.reference,
-                cost: Duration::ZERO,
-                largest_number: if probe.request.is_large() {
-                    question.largest_number(result)
-                } else {
-                    0.0
-                },
-                measure,
-            });
+            observation = Some(seen);
         }
-        if let (Evaluation::Passed(_), Some(with_checks)) = (&evaluation, self.hunt.with_checks)
-            && probe.with_checks
-        {
-            evaluation = self
-                .evaluator
-                .evaluate(runner, with_checks, &mut question)?;
+        match (&ruling, &observation) {
+            (Ruling::Pass, Some(seen)) => lock(&self.corpus).offer(&input.bytes, &seen.features),
+            // Near a lead, the judge's build may go wrong too.
+            (Ruling::Objection(found), _) if found.is_lead() => {
+                lock(&self.corpus).add(&input.bytes)
+            }
+            (Ruling::Objection(found), _)
+                if found.result.has_wrong_output() && !found.is_proof() => {}
+            _ => observation = None,
         }
-        if !matches!(evaluation, Evaluation::Passed(_) | Evaluation::NearMiss(_)) {
-            observation = None;
-        }
-        self.ledger()
-            .record(evaluation, input, &probe.request, number);
+        self.ledger().record(ruling, &probe.request, number);
         Ok(observation)
+    }
+
+    fn rule<'t>(
+        &self,
+        runner: &mut CaseRunner,
+        probe: &Probe,
+        trial: &mut Trial<'t>,
+    ) -> Result<Ruling>
+    where
+        'a: 't,
+    {
+        let compares = probe.compares && !self.ledger().answers_are_dropped;
+        if compares && let Some(ruling) = self.key.ask(runner, trial)? {
+            return Ok(ruling);
+        }
+        let asked = if probe.is_thorough {
+            self.oracles.len()
+        } else {
+            1
+        };
+        for (place, oracle) in self.oracles[..asked].iter().enumerate() {
+            if self.ledger().retired_oracles.contains(&place) {
+                continue;
+            }
+            match oracle.rule(runner, &self.key, trial)? {
+                Ruling::Pass => {}
+                Ruling::Objection(mut found) => {
+                    found.oracle = place;
+                    return Ok(Ruling::Objection(found));
+                }
+                other => return Ok(other),
+            }
+        }
+        Ok(Ruling::Pass)
     }
 }

@@ -55,6 +55,9 @@ pub fn borrow(listed: &Listed, workspace: &Workspace) -> Result<Vec<Diagnostic>>
     let problem = workspace.listed_problem(listed, None, &Layer::default())?;
     let doubt = review::doubt_about_verdicts(&problem, &imports, workspace)?;
     gathered.warnings.extend(doubt);
+    gathered.warnings.extend(review::doubt_about_references(
+        &problem, &imports, workspace,
+    )?);
     Ok(gathered.warnings)
 }
 

@@ -112,6 +112,7 @@ pub struct Doubt {
 pub enum DoubtKind {
     NoInteractor,
     NoChecker,
+    UnusableReferences(Vec<LeftOut>),
     NoCheckerOrTolerance,
     GuessedTolerance,
     NeedsBoost {

@@ -94,6 +94,17 @@ impl Package {
         self.need = self.need.max(need);
     }
 
+    /// Keeps what the source knows, or lets on, where no checker of its own makes that needless.
+    pub fn say_whether_special(&mut self) {
+        let judges =
+            self.count_programs("programs/checker") + self.count_programs("programs/interactor");
+        if self.label == Label::Exact {
+            self.set("special_judge", "false");
+        } else if self.need > Need::Nothing && judges == 0 {
+            self.set("special_judge", "true");
+        }
+    }
+
     /// The value of a key, in TOML.
     pub fn setting(&self, key: &str) -> Option<&str> {
         let setting = self.settings.iter().find(|setting| setting.key == key)?;

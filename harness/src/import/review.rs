@@ -1,7 +1,7 @@
 //! What an imported problem still lacks for its verdicts to be trusted.
 
 use super::Imported;
-use super::notes::{Doubt, DoubtKind};
+use super::notes::{Doubt, DoubtKind, LeftOut};
 use super::package::{Label, Need, SETTINGS_FILE};
 use crate::model::{Diagnostic, Result};
 use crate::workspace::config::Layer;
@@ -46,6 +46,26 @@ pub(super) fn doubt_about_verdicts(
     let kind = of_judging(problem, imports, workspace)?;
     let kind = kind.filter(|kind| !matches!(kind, DoubtKind::GuessedTolerance));
     Ok(kind.map(|kind| Doubt { id, kind }.into()))
+}
+
+/// Names the references that an archive has, if none of them could be taken.
+pub(super) fn doubt_about_references(
+    problem: &Problem,
+    imports: &[Imported],
+    workspace: &Workspace,
+) -> Result<Option<Diagnostic>> {
+    let left_out = imports.iter().flat_map(|import| &import.package.left_out);
+    let is_reference =
+        |it: &&LeftOut| matches!(it, LeftOut::Program { path, .. } if path.starts_with("correct"));
+    let references = Vec::from_iter(left_out.filter(is_reference).cloned());
+    if references.is_empty() || has(problem, Role::Reference, workspace)? {
+        return Ok(None);
+    }
+    let (id, kind) = (
+        problem.id.clone(),
+        DoubtKind::UnusableReferences(references),
+    );
+    Ok(Some(Doubt { id, kind }.into()))
 }
 
 fn has(problem: &Problem, role: Role, workspace: &Workspace) -> Result<bool> {

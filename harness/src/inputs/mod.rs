@@ -5,7 +5,6 @@
 pub mod described;
 mod programs;
 pub mod validator;
-mod validity;
 
 use std::path::PathBuf;
 use std::sync::Arc;
@@ -13,14 +12,14 @@ use std::sync::Arc;
 use harness_spec::summary::Summary;
 use harness_spec::{Measure, Recipe};
 
-use crate::build::{Built, Program, built};
+use crate::build::{Built, built};
+use crate::judge::evidence::{Validators, Validity, ValidityError};
 use crate::judge::{CaseRunner, Judge};
 use crate::model::{Diagnostic, Result};
 use crate::workspace::{Problem, Role};
 use described::Wider;
 pub use described::{Described, DescriptionOrigin};
-pub use programs::{Fixed, Generator};
-pub use validity::{InputError, Validators, Validity};
+pub use programs::Printer;
 
 pub trait InputSource: Sync {
     /// The inputs that are always worth trying, small ones first.
@@ -33,8 +32,21 @@ pub trait InputSource: Sync {
 /// One input, before it is made.
 #[derive(Clone)]
 pub enum Request<'a> {
-    Described { by: &'a Described, recipe: Recipe },
-    Printed { by: &'a Program, seed: Option<u64> },
+    Described {
+        by: &'a Described,
+        recipe: Recipe,
+    },
+    Printed {
+        by: &'a Printer,
+        seed: Option<u64>,
+    },
+    /// One small change to an earlier input, which may take a part of `other`.
+    Edited {
+        by: &'a Described,
+        input: Arc<[u8]>,
+        other: Arc<[u8]>,
+        seed: u64,
+    },
 }
 
 impl Request<'_> {
@@ -44,8 +56,9 @@ impl Request<'_> {
             Self::Printed {
                 by,
                 seed: Some(seed),
-            } => format!("{} {seed}", by.name),
-            Self::Printed { by, seed: None } => by.name.clone(),
+            } => format!("{} {seed}", by.program.name),
+            Self::Printed { by, seed: None } => by.program.name.clone(),
+            Self::Edited { seed, .. } => format!("edit-{seed}"),
         }
     }
 
@@ -54,12 +67,18 @@ impl Request<'_> {
         match self {
             Self::Described { recipe, .. } => recipe.is_large(),
             Self::Printed { seed, .. } => seed.is_none(),
+            Self::Edited { .. } => false,
         }
     }
 
     /// Whether it comes from a description that the harness worked out by itself.
     pub fn is_unwritten(&self) -> bool {
-        matches!(self, Self::Described { by, .. } if by.origin != DescriptionOrigin::Written)
+        matches!(self, Self::Described { by, .. } | Self::Edited { by, .. } if by.origin != DescriptionOrigin::Written)
+    }
+
+    /// Whether it comes from an archive's program, whose faults are not the user's to mend.
+    pub fn is_borrowed(&self) -> bool {
+        matches!(self, Self::Printed { by, .. } if by.is_borrowed)
     }
 }
 
@@ -82,6 +101,8 @@ pub enum Made {
     Valid(Box<ValidInput>),
     /// The description allows it, but a validator does not.
     TurnedDown,
+    /// The earlier input is not the description's to edit.
+    Nothing,
     /// One of the problem's programs is at fault.
     Fault(Diagnostic),
 }
@@ -90,9 +111,11 @@ pub enum Made {
 pub struct Inputs {
     pub described: Option<Described>,
     wider: Option<Wider>,
-    pub generators: Vec<Generator>,
-    pub fixed: Vec<Fixed>,
+    pub generators: Vec<Printer>,
+    pub fixed: Vec<Printer>,
     pub validators: Validators,
+    /// About the borrowed programs that are not used.
+    pub warnings: Vec<Diagnostic>,
     /// The user's description, also when it is not drawn from.
     written: Option<Described>,
 }
@@ -103,21 +126,41 @@ impl Inputs {
     /// The sources that the problem's files give as they stand.
     pub fn of(judge: &Judge, problem: &Problem) -> Result<Built<Self>> {
         let validators = built!(Validators::of(judge, problem)?);
-        let generators = built!(judge.own_programs(problem, Role::Generator)?);
-        let fixed = built!(judge.own_programs(problem, Role::Fixed)?);
+        let (mut generators, mut fixed, mut warnings) = (Vec::new(), Vec::new(), Vec::new());
+        for (role, printers) in [
+            (Role::Generator, &mut generators),
+            (Role::Fixed, &mut fixed),
+        ] {
+            for plan in judge.plans(problem, &[role])? {
+                let is_borrowed = problem.borrows(&plan.source);
+                match judge.own_program(&plan, role)? {
+                    Ok(program) => printers.push(Printer {
+                        program,
+                        role,
+                        is_borrowed,
+                    }),
+                    Err(failure) if is_borrowed => {
+                        warnings.push(ValidityError::Dismissed(failure.diagnostic()).into())
+                    }
+                    Err(failure) => return Ok(Err(failure)),
+                }
+            }
+        }
         Ok(Ok(Self {
             described: validators.description.clone().map(Described::written),
-            fixed: fixed.into_iter().map(Fixed).collect(),
+            fixed,
+            warnings,
             ..Self::only(generators, validators)
         }))
     }
 
     /// These generators alone.
-    pub fn only(generators: Vec<Program>, validators: Validators) -> Self {
+    pub fn only(generators: Vec<Printer>, validators: Validators) -> Self {
         Self {
             described: None,
             wider: None,
-            generators: generators.into_iter().map(Generator).collect(),
+            generators,
+            warnings: Vec::new(),
             fixed: Vec::new(),
             written: validators
                 .description
@@ -165,6 +208,10 @@ impl Inputs {
         self.validators.is_empty() && self.described.is_some()
     }
 
+    pub fn has_programs(&self) -> bool {
+        !self.generators.is_empty() || !self.fixed.is_empty()
+    }
+
     pub fn sources(&self) -> Vec<&dyn InputSource> {
         let mut sources: Vec<&dyn InputSource> = Vec::new();
         for generator in &self.generators {
@@ -210,7 +257,23 @@ impl Inputs {
         let (by, recipe) = match request {
             Request::Described { by, recipe } => (by, recipe),
             Request::Printed { by, seed } => {
-                return programs::print(runner, by, *seed, &request.name(), &self.validators);
+                return by.print(runner, *seed, &request.name(), &self.validators);
+            }
+            Request::Edited {
+                by,
+                input,
+                other,
+                seed,
+            } => {
+                let description = &by.description;
+                let other = description.lines_of(other).unwrap_or_default();
+                let edited = description
+                    .lines_of(input)
+                    .and_then(|lines| by.spec().mutate(&lines, &other, *seed));
+                return match edited.and_then(|lines| description.input_of(lines)) {
+                    Some(input) => self.admit(runner, input, self.are_guessed()),
+                    None => Ok(Made::Nothing),
+                };
             }
         };
         let Some(generated) = by.generate(recipe)? else {

@@ -29,7 +29,7 @@ const BACKTRACE_STARTS: [&str; 4] = [
 ];
 
 pub struct CaseRunner<'a> {
-    pub(super) judge: &'a Judge<'a>,
+    pub judge: &'a Judge<'a>,
     pub runner: Runner,
     /// For an interactor.
     pub(super) partner: Option<Runner>,
@@ -82,7 +82,7 @@ impl<'a> CaseRunner<'a> {
             let (run, mut ruling) = self.interact(job, interactor, checker, input_file, answer)?;
             // A build with checks stops in mid-dialogue, which an interactor need not survive.
             let broke_off = !matches!(run.exit, Exit::Code(0) | Exit::Stopped(Stop::Requested));
-            if executable.program.has_checks && broke_off && ruling.verdict == Verdict::JudgeError {
+            if executable.has_checks() && broke_off && ruling.verdict == Verdict::JudgeError {
                 ruling.is_final = false;
             }
             (run, ruling)
@@ -104,7 +104,7 @@ impl<'a> CaseRunner<'a> {
     }
 
     fn records(&self, executable: &Executable) -> bool {
-        self.judge.records && !executable.program.has_checks
+        self.judge.records && !executable.has_checks()
     }
 
     pub(super) fn prepare(
@@ -127,7 +127,7 @@ impl<'a> CaseRunner<'a> {
         job.output_limit = settings.output_limit(ByteSize(answer_size));
         if self.records(executable) {
             job.stderr_capacity = RECORDED_STDERR;
-        } else if executable.program.has_checks {
+        } else if executable.has_checks() {
             job.stderr_capacity = STDERR_WITH_CHECKS;
         }
         // A command runs in the user's own folder.
@@ -321,6 +321,7 @@ impl<'a> CaseRunner<'a> {
                 ..ruling.layout
             },
             warning: None,
+            suspicion: None,
             evidence,
         })
     }

@@ -136,6 +136,8 @@ pub enum JudgeError {
         role: Role,
         name: String,
     },
+    /// The file that says who made the saved answers.
+    DamagedRecord(String),
     CommandWithNamedFiles,
     ThreadFailed,
 }
@@ -147,6 +149,10 @@ pub enum JudgeWarning {
     ReferencesDiffer {
         disagreement: Disagreement,
         input: String,
+    },
+    NoLongerValid {
+        input: String,
+        why: Diagnostic,
     },
     TimeLimitNotMeasured {
         problem: String,

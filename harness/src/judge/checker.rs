@@ -23,16 +23,23 @@ pub struct Checker {
     pub settings: Settings,
     pub program: Option<Program>,
     pub interactor: Option<Program>,
+    /// Several outputs are right, and neither program is there to tell them.
+    pub has_many_answers: bool,
 }
 
 impl Checker {
     pub const ROLES: [Role; 2] = [Role::Checker, Role::Interactor];
 
     pub fn of(judge: &Judge, problem: &Problem) -> Result<Built<Self>> {
+        let program = built!(judge.own_programs(problem, Role::Checker)?).pop();
+        let interactor = built!(judge.own_programs(problem, Role::Interactor)?).pop();
         Ok(Ok(Self {
             settings: problem.settings.clone(),
-            program: built!(judge.own_programs(problem, Role::Checker)?).pop(),
-            interactor: built!(judge.own_programs(problem, Role::Interactor)?).pop(),
+            has_many_answers: program.is_none()
+                && interactor.is_none()
+                && problem.has_many_answers(),
+            program,
+            interactor,
         }))
     }
 }

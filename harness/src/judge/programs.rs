@@ -5,6 +5,7 @@ use std::path::Path;
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
 use std::time::Duration;
 
+use super::evidence::{Candidate, Trust};
 use super::{Judge, JudgeError, Progress, pool};
 use crate::build::{BuildPlan, Built, Failure, Program};
 use crate::model::{ByteSize, Diagnostic, Limits, Result};
@@ -45,10 +46,22 @@ impl Judge<'_> {
     }
 
     /// A reference is a function wherever a solution is.
-    pub fn reference_plan(&self, problem: &Problem, source: &Path) -> Result<BuildPlan> {
+    fn reference_plan(&self, problem: &Problem, source: &Path) -> Result<BuildPlan> {
         let mut plan = self.plan(problem, source)?;
         plan.driver = problem.driver(self.workspace)?;
         Ok(plan)
+    }
+
+    /// Another of the user's solutions is built as it is when it is judged.
+    pub(super) fn witness_plan(
+        &self,
+        problem: &Problem,
+        candidate: &Candidate,
+    ) -> Result<BuildPlan> {
+        match candidate.trust {
+            Trust::Unproven => Ok(self.solution_plan(problem, &candidate.source)?.0),
+            _ => self.reference_plan(problem, &candidate.source),
+        }
     }
 
     /// For all the programs of these roles.

@@ -1,5 +1,6 @@
 //! What judging produces: plain data for the reporters.
 
+use super::evidence::Doubt;
 use super::{Cause, CompilerWarning, CrashLine, Hint, HotLine, Recording};
 use crate::model::{ByteSize, Diagnostic, Limits, Usage, Verdict};
 
@@ -17,6 +18,10 @@ pub struct SolutionResult {
 impl SolutionResult {
     pub fn first_failure(&self) -> Option<&CaseResult> {
         self.cases.iter().find(|case| case.verdict.is_failure())
+    }
+
+    pub fn first_suspicion(&self) -> Option<&CaseResult> {
+        self.cases.iter().find(|case| case.suspicion.is_some())
     }
 
     pub fn count(&self, verdict: Verdict) -> usize {
@@ -52,8 +57,17 @@ pub struct CaseResult {
     pub output: OutputStats,
     /// About the case, and not the solution.
     pub warning: Option<Diagnostic>,
+    /// For an unchecked case that went wrong, on evidence that falls short of a proof.
+    pub suspicion: Option<Suspicion>,
     /// For a recorded case, and for one that did not pass, unless many before it did not either.
     pub evidence: Option<Box<Evidence>>,
+}
+
+#[derive(Clone, Debug)]
+pub struct Suspicion {
+    /// What it would be with a proof.
+    pub verdict: Verdict,
+    pub doubts: Vec<Doubt>,
 }
 
 impl CaseResult {
@@ -66,6 +80,7 @@ impl CaseResult {
             cause: cause.map(Box::new),
             output: OutputStats::default(),
             warning: None,
+            suspicion: None,
             evidence: None,
         }
     }
@@ -84,6 +99,21 @@ impl CaseResult {
             input_size: ByteSize(input.len() as u64),
             ..Evidence::default()
         }));
+    }
+
+    /// With any doubt, the failure is no verdict.
+    pub fn become_suspicion(&mut self, doubts: Vec<Doubt>) {
+        if !doubts.is_empty() {
+            let verdict = std::mem::replace(&mut self.verdict, Verdict::Unchecked);
+            self.suspicion = Some(Suspicion { verdict, doubts });
+        }
+    }
+
+    /// Gives a suspicion the verdict that it would have, to be shown beside the doubts that this returns.
+    pub fn stand_as_charged(&mut self) -> Option<Vec<Doubt>> {
+        let Suspicion { verdict, doubts } = self.suspicion.take()?;
+        self.verdict = verdict;
+        Some(doubts)
     }
 
     pub fn add_hint(&mut self, hint: Hint) {
@@ -124,6 +154,8 @@ pub struct Evidence {
     pub output: Option<Vec<u8>>,
     /// The start of the answer, beside that of the output.
     pub answer: Option<Vec<u8>>,
+    /// Whose answer that is, unless a person or the site gave it.
+    pub witnesses: Vec<String>,
     pub dialogue: String,
     pub stderr: String,
     pub hints: Vec<Hint>,
@@ -138,6 +170,7 @@ pub struct Evidence {
 pub struct Summary {
     pub passed: usize,
     pub failed: usize,
+    pub suspected: usize,
     pub unchecked: usize,
     /// Those with a judge error on any case.
     pub unjudged: usize,
@@ -151,6 +184,7 @@ impl Summary {
                 _ if result.count(Verdict::JudgeError) > 0 => summary.unjudged += 1,
                 Verdict::JudgeError => summary.unjudged += 1,
                 Verdict::Accepted => summary.passed += 1,
+                Verdict::Unchecked if result.first_suspicion().is_some() => summary.suspected += 1,
                 Verdict::Unchecked | Verdict::Skipped => summary.unchecked += 1,
                 _ => summary.failed += 1,
             }

@@ -3,17 +3,22 @@
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::{Arc, Mutex, RwLock};
 
+use super::evidence::CaseWitnesses;
+use super::evidence::made_by::FOUND;
+use super::in_a_row;
 use super::pool::{self, lock};
 use super::{
     AfterFailure, CaseResult, CaseRunner, Cause, Checker, Entry, Executable, Hint, Judge, Origin,
-    Progress, References, SolutionResult, references,
+    Progress, SolutionResult,
 };
-use super::{in_a_row, made_answers};
 use crate::build::{Built, Failure, built};
 use crate::bundle;
 use crate::model::{Result, Verdict};
-use crate::workspace::Role;
+use crate::workspace::cases::Case;
 
+/// Solutions are built and judged in waves of this many for each job, so that verdicts come while others wait to be
+/// built, and yet no run is timed beside a compiler.
+const WAVE: usize = 4;
 /// Evidence is kept for this many cases of a solution, so that memory does not grow with failures.
 const CASES_WITH_EVIDENCE: usize = 20;
 
@@ -21,6 +26,7 @@ const CASES_WITH_EVIDENCE: usize = 20;
 struct Submission<'a> {
     entry: &'a Entry<'a>,
     programs: Programs,
+    witnesses: CaseWitnesses<'a>,
     /// Its place among the entries.
     index: usize,
     cases: Mutex<Vec<Option<CaseResult>>>,
@@ -37,11 +43,9 @@ impl Submission<'_> {
 /// All that is built to judge one solution.
 struct Programs {
     solution: Executable,
-    /// For the cases that a hunt saved for a crash, which only this build may show.
+    /// Where the judge itself runs such a build: for the cases that a hunt saved for a crash.
     with_checks: Option<Executable>,
     checker: Checker,
-    /// A broken one matters only to a case with no answer.
-    references: Built<Option<References>>,
 }
 
 struct Schedule<'a> {
@@ -50,7 +54,7 @@ struct Schedule<'a> {
     is_parallel: bool,
     /// Shared by ordinary runs, and taken whole by one that needs the machine to itself.
     machine: RwLock<()>,
-    done: AtomicUsize,
+    done: &'a AtomicUsize,
     total: usize,
 }
 
@@ -85,16 +89,39 @@ impl Judge<'_> {
         after_failure: AfterFailure,
         announce: &(dyn Fn(&SolutionResult) + Sync),
     ) -> Result<Vec<SolutionResult>> {
-        let mut plans = Vec::new();
+        let (mut results, mut rest, mut length) = (Vec::new(), entries, 1);
+        let (done, total) = (
+            AtomicUsize::new(0),
+            entries.iter().map(|it| it.cases.len()).sum(),
+        );
+        while !rest.is_empty() {
+            let (wave, later) = rest.split_at(length.min(rest.len()));
+            let schedule = Schedule {
+                judge: self,
+                after_failure,
+                is_parallel: self.jobs.min(wave.iter().map(|it| it.cases.len()).sum()) > 1,
+                machine: RwLock::new(()),
+                done: &done,
+                total,
+            };
+            results.extend(self.run_wave(wave, &schedule, announce)?);
+            (rest, length) = (later, WAVE * self.jobs);
+        }
+        Ok(results)
+    }
+
+    fn run_wave(
+        &self,
+        entries: &[Entry],
+        schedule: &Schedule,
+        announce: &(dyn Fn(&SolutionResult) + Sync),
+    ) -> Result<Vec<SolutionResult>> {
+        let (mut plans, mut witnesses) = (Vec::new(), Vec::new());
         for entry in entries {
+            let of_entry = CaseWitnesses::of(self, entry)?;
             plans.extend(self.plans(entry.problem, &Checker::ROLES)?);
-            if self.needs_references(entry)? {
-                plans.extend(
-                    self.plans(entry.problem, &[Role::Reference])?
-                        .into_iter()
-                        .take(1),
-                );
-            }
+            plans.extend(of_entry.first_plan());
+            witnesses.push(of_entry);
             if let Origin::Source(plan) = &entry.solution.origin {
                 plans.push((**plan).clone());
             }
@@ -107,13 +134,14 @@ impl Judge<'_> {
             announce,
         };
         let mut submissions = Vec::new();
-        for (index, entry) in entries.iter().enumerate() {
+        for (index, (entry, witnesses)) in entries.iter().zip(witnesses).enumerate() {
             match self.programs(entry)? {
                 Err(failure) => results.add(index, unbuilt(entry, failure)),
                 Ok(_) if entry.cases.is_empty() => results.add(index, result_of(entry, Vec::new())),
                 Ok(programs) => submissions.push(Submission {
                     entry,
                     programs,
+                    witnesses,
                     index,
                     cases: Mutex::new(vec![None; entry.cases.len()]),
                     remaining: entry.cases.len().into(),
@@ -121,15 +149,6 @@ impl Judge<'_> {
                 }),
             }
         }
-        let total = submissions.iter().map(|it| it.entry.cases.len()).sum();
-        let schedule = Schedule {
-            judge: self,
-            after_failure,
-            is_parallel: self.jobs.min(total) > 1,
-            machine: RwLock::new(()),
-            done: AtomicUsize::new(0),
-            total,
-        };
         let mut tasks = Vec::new();
         for submission in &submissions {
             if schedule.goes_in_a_row(submission) {
@@ -157,28 +176,14 @@ impl Judge<'_> {
         Ok(finished.into_iter().flatten().collect())
     }
 
-    fn needs_references(&self, entry: &Entry) -> Result<bool> {
-        let has = |role| Result::<_>::Ok(!entry.problem.programs(role, self.workspace)?.is_empty());
-        Ok(has(Role::Reference)?
-            && !has(Role::Interactor)?
-            && entry
-                .cases
-                .iter()
-                .any(|case| references::are_asked(self, entry.problem, case)))
-    }
-
     fn programs(&self, entry: &Entry) -> Result<Built<Programs>> {
         let checker = built!(Checker::of(self, entry.problem)?);
         let solution = built!(self.build(&entry.solution)?);
-        let mut references = Ok(None);
-        if self.needs_references(entry)? {
-            references = References::of(self, entry.problem)?;
-        }
         let mut with_checks = None;
         if let Origin::Source(plan) = &entry.solution.origin
             && entry.problem.settings.overflow_checks
-            && !plan.language.checked.0.is_empty()
-            && entry.cases.iter().any(made_answers::was_saved_for_a_crash)
+            && plan.language.judge_runs_checks
+            && entry.cases.iter().any(was_saved_for_a_crash)
             && let Ok(bundle) = bundle::make(&self.builder, plan)?
         {
             with_checks = self.build_with_checks(&Arc::new(bundle), solution.limits)?;
@@ -187,16 +192,26 @@ impl Judge<'_> {
             solution,
             with_checks,
             checker,
-            references,
         }))
     }
 }
 
+/// A hunt names what it saves after the verdict: `found/re`, `found/re-2`.
+pub fn was_saved_for_a_crash(case: &Case) -> bool {
+    case.name
+        .split_once('/')
+        .is_some_and(|(folder, name)| folder == FOUND && name.split('-').next() == Some("re"))
+}
+
 fn result_of(entry: &Entry, cases: Vec<CaseResult>) -> SolutionResult {
+    let mut verdict = Verdict::overall(cases.iter().map(|case| case.verdict));
+    if !verdict.is_failure() && cases.iter().any(|case| case.suspicion.is_some()) {
+        verdict = Verdict::Unchecked;
+    }
     SolutionResult {
         problem: entry.problem.id.clone(),
         solution: entry.solution.name.clone(),
-        verdict: Verdict::overall(cases.iter().map(|case| case.verdict)),
+        verdict,
         limits: entry.solution.limits,
         cause: None,
         cases,
@@ -224,7 +239,9 @@ impl Schedule<'_> {
             && !self.judge.records
             && self.after_failure == AfterFailure::GoOn
             && programs.with_checks.is_none()
-            && matches!(programs.references, Ok(None))
+            && submission
+                .witnesses
+                .are_needless(&programs.checker, submission.entry.cases)
             && in_a_row::suits(&programs.solution, &programs.checker)
     }
 
@@ -303,32 +320,19 @@ impl Schedule<'_> {
     ) -> Result<CaseResult> {
         let (entry, programs) = (submission.entry, &submission.programs);
         let case = &entry.cases[case];
-        let result = match &programs.references {
-            Ok(Some(references)) if references::are_asked(self.judge, entry.problem, case) => {
-                runner.judge_with_references(
-                    &programs.solution,
-                    &programs.checker,
-                    references,
-                    case,
-                )?
-            }
-            Err(failure) if case.answer.is_none() => {
-                let cause = Cause::CannotJudge(failure.clone().diagnostic());
-                CaseResult::unrun(&case.name, Verdict::JudgeError, Some(cause))
-            }
-            _ => runner.judge(&programs.solution, &programs.checker, case)?,
-        };
+        let result =
+            submission
+                .witnesses
+                .judge(runner, &programs.solution, &programs.checker, case)?;
         if let Some(with_checks) = &programs.with_checks
-            && made_answers::was_saved_for_a_crash(case)
+            && was_saved_for_a_crash(case)
             && !result.verdict.is_failure()
         {
             let mut again = runner.judge(with_checks, &programs.checker, case)?;
             if with_checks.fails(&again) {
                 again.add_hint(Hint::OnlyWithChecks);
-                return Ok(CaseResult {
-                    usage: result.usage,
-                    ..again
-                });
+                again.usage = result.usage;
+                return submission.witnesses.unless_invalid(runner, case, again);
             }
         }
         Ok(result)

@@ -4,9 +4,10 @@ use std::path::Path;
 use std::sync::Arc;
 use std::time::Duration;
 
+use super::evidence::Symptom;
 use super::footprint::Footprint;
 use super::{CaseResult, Cause, Judge, JudgeError};
-use crate::build::{BuildPlan, Built, Program, built};
+use crate::build::{BuildPlan, Built, Flavour, Program, built};
 use crate::bundle::{self, Bundle};
 use crate::model::{ByteSize, Limits, Result, Verdict};
 use crate::workspace::{Language, Problem};
@@ -59,9 +60,13 @@ impl Executable {
         }
     }
 
+    pub fn has_checks(&self) -> bool {
+        self.program.flavour == Flavour::Checked
+    }
+
     /// Of a build with overflow checks, only crashes count.
     pub fn fails(&self, result: &CaseResult) -> bool {
-        if !self.program.has_checks {
+        if !self.has_checks() {
             return result.verdict.is_failure();
         }
         // A sanitizer has larger stack frames, and on some kernels it cannot lay out its own memory.
@@ -79,6 +84,44 @@ impl Executable {
             Some(bundle) => bundle.in_source(text),
             None => text.to_owned(),
         }
+    }
+}
+
+/// The builds of one solution, one of each flavour that could be made.
+pub struct Builds {
+    /// Of the user's own file.
+    pub plan: BuildPlan,
+    /// The first stands for the judge's.
+    flavours: Vec<Executable>,
+}
+
+impl Builds {
+    pub fn new(plan: BuildPlan, judged: Executable) -> Self {
+        let flavours = vec![judged];
+        Self { plan, flavours }
+    }
+
+    /// The only build whose failure can be a verdict.
+    pub fn judged(&self) -> &Executable {
+        &self.flavours[0]
+    }
+
+    pub fn of(&self, flavour: Flavour) -> Option<&Executable> {
+        self.flavours
+            .iter()
+            .find(|it| it.program.flavour == flavour)
+    }
+
+    /// What it means that the build with checks stops, where the judge's build does not.
+    pub fn symptom_of_checks(&self) -> Symptom {
+        match self.plan.language.judge_runs_checks {
+            true => Symptom::Breakdown,
+            false => Symptom::OnlyWithChecks,
+        }
+    }
+
+    pub fn add(&mut self, executable: Option<Executable>) {
+        self.flavours.extend(executable);
     }
 }
 

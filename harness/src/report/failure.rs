@@ -29,11 +29,12 @@ pub enum Label {
     HotLine,
     Warning,
     Answer,
-
+    Witnesses,
     Note,
     Diff,
     Stderr,
     Hint,
+    Doubt,
     Found,
     Again,
     Also,
@@ -49,6 +50,8 @@ impl Message for Label {
             Self::CrashLine => say!(locale, "line", "위치"),
             Self::Warning => say!(locale, "warning", "경고"),
             Self::Answer => say!(locale, "answer", "정답"),
+            Self::Witnesses => say!(locale, "answer by", "정답 출처"),
+            Self::Doubt => say!(locale, "doubt", "의심인 이유"),
             Self::HotLine => say!(locale, "hot line", "느린 줄"),
             Self::Note => say!(locale, "note", "참고"),
             Self::Diff => say!(locale, "diff", "비교"),
@@ -112,6 +115,10 @@ pub fn blocks(case: &CaseResult, locale: Locale) -> Vec<Block> {
             add(Label::Diff, diff_lines(mismatch, locale));
         }
     }
+    add(
+        Label::Witnesses,
+        evidence.witnesses.iter().map(escape::line).collect(),
+    );
     if let Some(crash) = &evidence.crash_line {
         add(Label::CrashLine, quoted(crash.wording(locale), &crash.at));
     }
@@ -128,6 +135,9 @@ pub fn blocks(case: &CaseResult, locale: Locale) -> Vec<Block> {
     }
     for hint in &evidence.hints {
         add(Label::Hint, first_lines(hint.wording(locale), 4));
+    }
+    for doubt in case.suspicion.iter().flat_map(|it| &it.doubts) {
+        add(Label::Doubt, first_lines(doubt.wording(locale), 4));
     }
     blocks
 }

@@ -4,9 +4,9 @@ use super::console;
 use super::failure::{self, Block, Label};
 use super::markup::text;
 use super::words::say;
+use crate::events::judging::{Caseless, Report};
 use crate::judge::{CaseResult, SolutionResult};
 use crate::model::{Limits, Locale, Message, Usage, Verdict, show_time};
-use crate::workflows::judging::{Caseless, Report};
 
 /// From this share of a limit, a bar changes colour.
 const CLOSE: f64 = 0.7;

@@ -9,13 +9,14 @@ use serde::Serialize;
 use serde_json::{Value, json};
 
 use super::terminal;
+use crate::events::check::{Mark, Reach, Source, Step};
+use crate::events::hunting::FailedCase;
+use crate::events::{Event, Reporter, Status};
 use crate::hunt::{Growth, Point};
+use crate::judge::evidence::WitnessReport;
 use crate::judge::pool::lock;
 use crate::judge::{CaseResult, Cause, SolutionResult};
 use crate::model::{Diagnostic, Locale, Message};
-use crate::workflows::check::{Mark, Reach, Source, Step};
-use crate::workflows::hunting::FailedCase;
-use crate::workflows::{Event, Reporter, Status};
 
 /// Which command's document it is.
 #[derive(Clone, Copy)]
@@ -62,6 +63,7 @@ struct Case {
     code: Option<&'static str>,
     message: String,
     hints: Vec<String>,
+    doubts: Vec<String>,
     expected: Option<String>,
     found: Option<String>,
     stderr: String,
@@ -76,11 +78,11 @@ impl Json {
             JsonShape::Judging => (Some(Vec::new()), json!({})),
             JsonShape::Check => (
                 None,
-                json!({ "complete": false, "upload": null, "steps": [], "failure": null, "reach": reach(&Reach::default()), "suspect": null, "growth": null }),
+                json!({ "complete": false, "upload": null, "steps": [], "failure": null, "reach": reach(&Reach::default()), "suspect": null, "growth": null, "references": [] }),
             ),
             JsonShape::Stress => (
                 None,
-                json!({ "runs": 0, "compared": 0, "seed": null, "counterexample": null, "suspect": null, "growth": null }),
+                json!({ "runs": 0, "compared": 0, "seed": null, "counterexample": null, "suspect": null, "growth": null, "references": [] }),
             ),
         };
         Self(Mutex::new(Document {
@@ -123,12 +125,14 @@ impl Reporter for Json {
             Event::CaseFailed(failed) => document.fields["failure"] = failure(failed),
             Event::Suspected(suspect) => {
                 document.fields["suspect"] = failure(&suspect.case);
-                document.fields["suspect"]["doubt"] = json!(english(&suspect.doubt));
+                document.fields["suspect"]["doubt"] =
+                    json!(suspect.wording(Locale::English).to_string());
             }
             Event::Checked(report) => {
                 document.fields["reach"] = reach(&report.reach);
                 document.fields["growth"] = json!(report.growth.as_ref().map(growth));
                 document.fields["complete"] = json!(report.skipped() == 0);
+                document.fields["references"] = report.references.iter().map(reference).collect();
                 document.fields["upload"] = json!(report.upload);
                 document.fields["steps"] = report.steps.iter().map(step).collect();
             }
@@ -140,6 +144,7 @@ impl Reporter for Json {
                 document.fields["runs"] = json!(report.tally.runs);
                 document.fields["compared"] = json!(report.tally.compared);
                 document.fields["growth"] = json!(report.growth.as_ref().map(growth));
+                document.fields["references"] = report.references.iter().map(reference).collect();
                 document.fields["seed"] = json!(report.seed);
                 document.fields["counterexample"] =
                     json!(report.counterexample.as_ref().map(failure));
@@ -181,6 +186,13 @@ fn case(result: &CaseResult) -> Case {
         code: cause.map(Cause::code),
         message: cause.map(english).unwrap_or_default(),
         hints: Vec::new(),
+        doubts: Vec::from_iter(
+            result
+                .suspicion
+                .iter()
+                .flat_map(|it| &it.doubts)
+                .map(english),
+        ),
         expected: None,
         found: None,
         stderr: String::new(),
@@ -235,6 +247,19 @@ fn failure(failed: &FailedCase) -> Value {
             .and_then(|it| it.answer_file.as_ref())
     );
     value
+}
+
+fn reference(witness: &WitnessReport) -> Value {
+    let reason = witness
+        .dismissal
+        .as_ref()
+        .map(|why| why.wording(Locale::English).text);
+    let status = if reason.is_some() {
+        "dismissed"
+    } else {
+        "used"
+    };
+    json!({ "path": witness.name, "status": status, "reason": reason })
 }
 
 fn step(step: &Step) -> Value {

@@ -2,9 +2,9 @@
 
 use super::markup::text;
 use super::{failure, table};
+use crate::events::judging::Report;
 use crate::judge::CaseResult;
 use crate::model::{Locale, Message, Verdict};
-use crate::workflows::judging::Report;
 
 pub const OPENING: &str =
     "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<testsuites name=\"harness\"";

@@ -24,11 +24,11 @@ use std::path::{Path, PathBuf};
 use std::sync::Mutex;
 
 use crate::disk::Destination;
+use crate::events::{Event, Reporter, Status};
 use crate::judge::pool::lock;
 use crate::model::{Diagnostic, Locale, Result};
 use crate::process::{Cancel, Cancelled};
 use crate::text::words::quoted;
-use crate::workflows::{Event, Reporter, Status};
 use console::Console;
 use json::Json;
 pub use json::JsonShape;

@@ -2,9 +2,10 @@
 
 use std::path::{Path, PathBuf};
 
-use super::{Choice, Event, Progress, Reporter, Status, WorkflowError, WorkflowWarning, new_judge};
+use super::{Choice, WorkflowError, WorkflowWarning, new_judge};
 use crate::build::Failure;
 use crate::disk::{self, Destination};
+use crate::events::{Event, Progress, Reporter, Status};
 use crate::model::{Diagnostic, Result};
 use crate::process::Cancel;
 use crate::store::{Fingerprint, Shelf};

@@ -1,11 +1,11 @@
 //! `describe`: print or save a description that the harness works out by itself.
 
-use std::fs::{self, File};
-use std::io::{self, IsTerminal, Write};
+use std::io::{self, IsTerminal};
 use std::path::{Path, PathBuf};
 
-use super::events::command;
-use super::{Choice, Event, Progress, Reporter, Status, new_judge, warn_of};
+use super::{Choice, new_judge, warn_of};
+use crate::disk;
+use crate::events::{Event, Progress, Reporter, Status, command};
 use crate::inputs::described;
 use crate::model::{ByteSize, Context, FileError, Locale, Message, Result};
 use crate::process::Cancel;
@@ -60,9 +60,7 @@ pub fn describe(
         return Ok(Status::Passed);
     }
 
-    let written = fs::create_dir_all(&problem.folder)
-        .and_then(|()| File::create_new(&path)?.write_all(text.as_bytes()));
-    written.with_context(|| FileError::CannotWrite(name.clone()))?;
+    disk::create(&path, text.as_bytes()).with_context(|| FileError::CannotWrite(name.clone()))?;
     if is_complete {
         reporter.done(DescribeMessage::Saved(name).into());
         reporter.report(Event::Next(&[command(&["check", &problem.id])]));

@@ -2,51 +2,15 @@
 
 use std::sync::OnceLock;
 
-use super::{Event, Progress, Reporter, Status};
 use crate::build::tools::{Tools, is_newer};
+use crate::events::overview::{Examination, LanguageNote, LanguageRow, Presence};
+use crate::events::{Event, Progress, Reporter, Status};
 use crate::judge::pool;
-use crate::model::{Limits, Result};
-use crate::process::{self, Cancel, Caveat};
+use crate::model::Result;
+use crate::process::{self, Cancel};
 use crate::workspace::config::Layer;
 use crate::workspace::languages::Family;
 use crate::workspace::{Language, Settings, Workspace};
-
-pub struct Report {
-    pub workspace: Option<String>,
-    pub builds: String,
-    pub judge: String,
-    /// Before any bonus.
-    pub limits: Limits,
-    pub languages: Vec<LanguageRow>,
-    pub caveats: &'static [Caveat],
-}
-
-pub struct LanguageRow {
-    pub name: String,
-    pub presence: Presence,
-    pub limits: Limits,
-    pub notes: Vec<LanguageNote>,
-}
-
-pub enum Presence {
-    Missing,
-    Installed { version: Option<String> },
-}
-
-#[derive(Debug)]
-pub enum LanguageNote {
-    Needs {
-        tool: String,
-        install: Option<String>,
-    },
-    NewerThanTheJudges(String),
-    NotGcc,
-    ShortLong,
-    Dialect {
-        title: String,
-        standard: String,
-    },
-}
 
 pub fn doctor(workspace: &Workspace, reporter: &dyn Reporter, cancel: &Cancel) -> Result<Status> {
     let settings = workspace
@@ -66,7 +30,7 @@ pub fn doctor(workspace: &Workspace, reporter: &dyn Reporter, cancel: &Cancel) -
         }
         Ok(())
     })?;
-    reporter.report(Event::Examined(&Report {
+    reporter.report(Event::Examined(&Examination {
         workspace: workspace
             .exists
             .then(|| workspace.root.0.display().to_string()),

@@ -5,16 +5,16 @@ use std::path::Path;
 use harness_spec::Recipe;
 
 use super::saving::{self, LockedCases, NewCase};
-use super::{
-    Choice, Event, Notice, Reporter, Status, WorkflowError, new_judge, new_seed, required,
-};
+use super::{Choice, Notice, WorkflowError, new_judge, new_seed, required};
+use crate::events::{Event, Reporter, Status};
 use crate::inputs::{Inputs, Made, Request, ValidInput};
-use crate::judge::made_answers::{Author, GENERATED};
-use crate::judge::{Answer, CaseRunner, Judge, References, reference_limits};
+use crate::judge::evidence::Witnesses;
+use crate::judge::evidence::made_by::GENERATED;
+use crate::judge::{CaseRunner, Checker, Judge};
 use crate::model::Result;
 use crate::process::Cancel;
 use crate::text::names::suggest;
-use crate::workspace::{Problem, Role, Workspace};
+use crate::workspace::{Problem, Workspace};
 
 /// How many inputs a validator may turn down before `gen` gives up.
 const TRIES: u64 = 200;
@@ -106,7 +106,7 @@ fn make(
         let request = choose(inputs, runner, wanted, seed.wrapping_add(offset))?;
         match inputs.make(runner, &request)? {
             Made::Valid(input) => return Ok(*input),
-            Made::TurnedDown => {}
+            Made::TurnedDown | Made::Nothing => {}
             Made::Fault(why) => return Err(why),
         }
     }
@@ -137,11 +137,11 @@ fn choose<'a>(
         (Wanted::Largest, None) => longest_edge(inputs, runner),
         (_, Some(described)) => Ok(described.request(Recipe::random(seed, RANDOM_STEP))),
         _ if inputs.generators.is_empty() => Ok(Request::Printed {
-            by: &inputs.fixed[by_seed(inputs.fixed.len())].0,
+            by: &inputs.fixed[by_seed(inputs.fixed.len())],
             seed: None,
         }),
         _ => Ok(Request::Printed {
-            by: &inputs.generators[by_seed(inputs.generators.len())].0,
+            by: &inputs.generators[by_seed(inputs.generators.len())],
             seed: Some(seed),
         }),
     }
@@ -168,29 +168,15 @@ fn save(
     input: ValidInput,
     stem: &str,
 ) -> Result<Notice> {
-    let (workspace, settings) = (judge.workspace, &problem.settings);
-    let mut new = NewCase {
+    let (workspace, checker) = (judge.workspace, required(Checker::of(judge, problem)?)?);
+    let witnesses = Witnesses::of(judge, problem, Vec::new(), None)?;
+    let settled = required(witnesses.settle(runner, &checker, &input.file)?)?;
+    let (answer, maker) = settled.map(|it| (it.answer, it.maker)).unzip();
+    let new = NewCase {
         input: input.file,
-        answer: None,
-        author: Author::Reference,
+        answer,
+        maker,
     };
-    if problem.programs(Role::Interactor, workspace)?.is_empty()
-        && let Some(references) = required(References::of(judge, problem)?)?
-    {
-        match runner
-            .answer(
-                &references.first,
-                settings,
-                reference_limits(settings),
-                &new.input,
-            )?
-            .0
-        {
-            Answer::File(path) => new.answer = Some(path),
-            Answer::Failed(why) => return Err(why),
-            Answer::TooSlow => {}
-        }
-    }
     let locked = LockedCases::of_problem(problem, workspace)?;
     if let Some(twin) = locked.twin(&new.input) {
         return Ok(Notice::GeneratedBefore(workspace.root.name(&twin.input)));

@@ -2,23 +2,23 @@
 
 use std::path::{Path, PathBuf};
 
-use harness_spec::summary::Summary;
-
-use super::events::command;
 use super::saving::{self, LockedCases, NewCase};
-use super::{Choice, CommandWords, Progress, Reporter, WorkflowWarning, required};
-use crate::build::BuildPlan;
-use crate::hunt::{Answers, Budget, Counterexample, Findings, Hunt, Tally};
-use crate::inputs::{Inputs, Validators, described};
-use crate::judge::made_answers::{Author, FOUND, was_saved_for_a_crash};
-use crate::judge::{CaseResult, Checker, Executable, Hint, Judge, References};
+use super::{Choice, WorkflowWarning, required};
+use crate::build::{BuildPlan, Flavour};
+use crate::events::hunting::{FailedCase, Kept, NothingCompared, Origin, Suspect};
+use crate::events::{CommandWords, Progress, Reporter, command};
+use crate::hunt::{Budget, Finding, Findings, Hunt, Tally};
+use crate::inputs::{Inputs, Printer, described};
+use crate::judge::evidence::made_by::FOUND;
+use crate::judge::evidence::{Candidate, Doubt, Trust, Validators, Witnesses};
+use crate::judge::{Builds, Checker, Hint, Judge, was_saved_for_a_crash};
 use crate::model::{ByteSize, Diagnostic, Result};
 use crate::workspace::cases::Case;
 use crate::workspace::{Problem, Role, absolute};
 
 pub struct HuntOptions {
     pub choice: Choice,
-    /// A source file to trust in place of the problem's references.
+    /// A source file to trust beside the problem's references.
     pub reference: Option<PathBuf>,
     /// A source file to take all inputs from.
     pub generator: Option<PathBuf>,
@@ -30,77 +30,43 @@ pub struct HuntOptions {
 pub(super) struct Setup {
     pub inputs: Inputs,
     pub checker: Checker,
-    pub answers: Option<Answers>,
-    /// About a validator that nothing could be learned from.
+    pub witnesses: Witnesses,
+    examples: Vec<Case>,
+    /// About programs that are dismissed, and a validator that nothing could be learned from.
     pub warnings: Vec<Diagnostic>,
 }
 
-/// A failing case, with all that is shown about it.
-pub struct FailedCase {
-    pub problem: String,
-    pub result: CaseResult,
-    /// For a counterexample.
-    pub origin: Option<Origin>,
-    pub again: Option<CommandWords>,
-}
-
-/// How a counterexample came about, and where it is now.
-#[derive(Debug)]
-pub struct Origin {
-    pub found_by: String,
-    /// What the input looks like.
-    pub summary: Option<Summary>,
-    pub first_size: ByteSize,
-    pub size: ByteSize,
-    pub was_cut_short: bool,
-    pub kept: Kept,
-    pub input_file: Option<String>,
-    pub answer_file: Option<String>,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Kept {
-    AsNewCase,
-    WasACase,
-    /// Under `target/`, where nothing judges it.
-    Aside,
-    Nowhere,
-}
-
-/// Why a hunt compared no output.
-#[derive(Debug)]
-pub enum NothingCompared {
-    AllTurnedDown,
-    ReferenceTooSlow,
-    NoReference { folder: String },
-}
-
-impl NothingCompared {
-    pub(super) fn of(tally: &Tally, judge: &Judge, problem: &Problem) -> Self {
-        if tally.runs == 0 {
-            Self::AllTurnedDown
-        } else if tally.too_slow_for_reference > 0 {
-            Self::ReferenceTooSlow
-        } else {
-            Self::NoReference {
-                folder: judge.workspace.root.name(&problem.folder),
-            }
-        }
-    }
-}
-
 impl HuntOptions {
-    fn reference_plans(&self, judge: &Judge, problem: &Problem) -> Result<Vec<BuildPlan>> {
-        match &self.reference {
-            Some(file) => Ok(vec![judge.reference_plan(problem, &absolute(file))?]),
-            None => judge.plans(problem, &[Role::Reference]),
-        }
+    /// `others` are more solutions of the user's, for want of any better witness.
+    pub(super) fn witnesses(
+        &self,
+        judge: &Judge,
+        problem: &Problem,
+        solution: &BuildPlan,
+        others: &[PathBuf],
+    ) -> Result<Witnesses> {
+        let named = self
+            .reference
+            .iter()
+            .map(|file| (absolute(file), Trust::Named));
+        let others = others.iter().map(|file| (file.clone(), Trust::Unproven));
+        let candidates = named.chain(others).map(|(source, trust)| Candidate {
+            source,
+            trust,
+            repository: None,
+        });
+        Witnesses::of(judge, problem, candidates.collect(), Some(solution))
     }
 
     /// What [`Self::set_up`] builds beyond a checker, so that it can be built beside the solution.
-    pub(super) fn plans(&self, judge: &Judge, problem: &Problem) -> Result<Vec<BuildPlan>> {
+    pub(super) fn plans(
+        &self,
+        judge: &Judge,
+        problem: &Problem,
+        solution: &BuildPlan,
+    ) -> Result<Vec<BuildPlan>> {
         let mut plans = judge.plans(problem, &[Role::Validator])?;
-        plans.extend(self.reference_plans(judge, problem)?.into_iter().take(1));
+        plans.extend(self.witnesses(judge, problem, solution, &[])?.first_plan());
         match &self.generator {
             Some(file) => plans.push(judge.plan(problem, &absolute(file))?),
             None => plans.extend(judge.plans(problem, &[Role::Generator, Role::Fixed])?),
@@ -130,35 +96,29 @@ impl HuntOptions {
         &self,
         judge: &Judge,
         problem: &Problem,
+        witnesses: Witnesses,
         reporter: &dyn Reporter,
     ) -> Result<Setup> {
         let checker = required(Checker::of(judge, problem)?)?;
         let (inputs, warnings) = match &self.generator {
             Some(file) => {
                 let plan = judge.plan(problem, &absolute(file))?;
-                let generator = required(judge.own_program(&plan, Role::Generator)?)?;
-                (
-                    Inputs::only(vec![generator], required(Validators::of(judge, problem)?)?),
-                    Vec::new(),
-                )
+                let generator = Printer {
+                    program: required(judge.own_program(&plan, Role::Generator)?)?,
+                    role: Role::Generator,
+                    is_borrowed: false,
+                };
+                let mut validators = required(Validators::of(judge, problem)?)?;
+                let warnings = validators.test(judge, problem)?;
+                (Inputs::only(vec![generator], validators), warnings)
             }
             None => confirmed_inputs(judge, problem, reporter)?,
         };
-        let mut answers = None;
-        if checker.interactor.is_none() {
-            let references = required(References::build(
-                judge,
-                &self.reference_plans(judge, problem)?,
-            )?)?;
-            answers = references.map(|references| Answers {
-                references,
-                are_second_opinions: false,
-            });
-        }
         Ok(Setup {
             inputs,
             checker,
-            answers,
+            witnesses,
+            examples: problem.given_cases(judge)?,
             warnings,
         })
     }
@@ -170,13 +130,12 @@ impl HuntOptions {
         judge: &Judge,
         problem: &Problem,
         builds: &Builds,
-        mut found: Counterexample,
+        mut found: Finding,
         reporter: &dyn Reporter,
     ) -> FailedCase {
         let root = &judge.workspace.root;
         let mut saved = None;
-        if self.saves_as_case && found.doubt.is_none() && judge.workspace.exists && problem.exists()
-        {
+        if self.saves_as_case && found.is_proof() && judge.workspace.exists && problem.exists() {
             match self.save_as_case(judge, problem, &found) {
                 Ok(case) => saved = Some(case),
                 Err(error) => reporter.warn(WorkflowWarning::CounterexampleNotSaved(error).into()),
@@ -206,7 +165,7 @@ impl HuntOptions {
         if let Some(evidence) = &mut found.result.evidence {
             evidence.input_file = origin.input_file.clone().unwrap_or_default();
         }
-        if found.needs_checks {
+        if found.flavour == Flavour::Checked && found.doubts.is_empty() {
             found.result.add_hint(Hint::OnlyWithChecks);
         }
         FailedCase {
@@ -221,17 +180,12 @@ impl HuntOptions {
         &self,
         judge: &Judge,
         problem: &Problem,
-        found: &Counterexample,
+        found: &Finding,
     ) -> Result<(Case, Kept)> {
         let folder = problem.folder.join(FOUND);
-        let author = if self.reference.is_some() {
-            Author::User
-        } else {
-            Author::Reference
-        };
-        let new = files_of(found, &judge.builder.scratch.folder()?, author)?;
+        let new = files_of(found, &judge.builder.scratch.folder()?)?;
         let mut locked = LockedCases::of_problem(problem, judge.workspace)?;
-        if found.needs_checks {
+        if found.flavour == Flavour::Checked {
             // Only a case that is named after a crash goes to the build with checks in `run`.
             locked.cases.retain(was_saved_for_a_crash);
         }
@@ -260,13 +214,6 @@ impl HuntOptions {
     }
 }
 
-/// The builds of the solution that a hunt runs.
-pub(super) struct Builds {
-    pub plan: BuildPlan,
-    pub plain: Executable,
-    pub with_checks: Option<Executable>,
-}
-
 impl Setup {
     pub fn hunt(
         &self,
@@ -276,24 +223,32 @@ impl Setup {
         seed: u64,
         reporter: &dyn Reporter,
     ) -> Result<Findings> {
+        required(self.witnesses.lead(judge, &self.checker)?)?;
         let hunt = Hunt {
             judge,
             inputs: &self.inputs,
             checker: &self.checker,
-            answers: self.answers.as_ref(),
-            solution: &builds.plain,
-            with_checks: builds.with_checks.as_ref(),
+            witnesses: &self.witnesses,
+            builds,
+            examples: &self.examples,
             budget,
             seed,
             progress: &|progress| reporter.progress(Progress::Hunt(progress)),
         };
-        hunt.run()
+        let mut findings = hunt.run()?;
+        findings.warnings.extend(self.witnesses.warnings());
+        Ok(findings)
     }
 
-    pub fn trusts_its_answers(&self) -> bool {
-        self.answers
-            .as_ref()
-            .is_none_or(|answers| !answers.are_second_opinions)
+    /// Gives a suspicion its files and its explanation.
+    pub fn suspect(&self, found: Finding, keep: impl FnOnce(Finding) -> FailedCase) -> Suspect {
+        let (doubts, described) = (found.doubts.clone(), self.inputs.described.as_ref());
+        let draft = described.filter(|_| doubts.contains(&Doubt::Draft));
+        Suspect {
+            case: keep(found),
+            doubts,
+            draft: draft.map(|it| it.description.document.text.clone()),
+        }
     }
 }
 
@@ -304,24 +259,26 @@ pub(super) fn confirmed_inputs(
     reporter: &dyn Reporter,
 ) -> Result<(Inputs, Vec<Diagnostic>)> {
     let mut inputs = required(Inputs::of(judge, problem)?)?;
+    let mut warnings = std::mem::take(&mut inputs.warnings);
+    warnings.extend(inputs.validators.test(judge, problem)?);
     if inputs.validators.is_empty() {
-        return Ok((inputs, Vec::new()));
+        return Ok((inputs, warnings));
     }
     reporter.progress(Progress::ReadingValidator);
-    let warnings = inputs.learn(judge, problem)?;
+    warnings.extend(inputs.learn(judge, problem)?);
     inputs.draft(judge, problem)?;
     Ok((inputs, warnings))
 }
 
-fn stem_of(found: &Counterexample) -> String {
+fn stem_of(found: &Finding) -> String {
     found.result.verdict.code().to_lowercase()
 }
 
-fn files_of(found: &Counterexample, folder: &Path, author: Author) -> Result<NewCase> {
+fn files_of(found: &Finding, folder: &Path) -> Result<NewCase> {
     let mut new = NewCase {
         input: folder.join("input"),
         answer: None,
-        author,
+        maker: found.maker.clone(),
     };
     std::fs::write(&new.input, &found.input)?;
     if let Some(answer) = &found.answer {
@@ -330,9 +287,9 @@ fn files_of(found: &Counterexample, folder: &Path, author: Author) -> Result<New
     Ok(new)
 }
 
-fn put_aside(judge: &Judge, problem: &Problem, found: &Counterexample) -> Result<Case> {
+fn put_aside(judge: &Judge, problem: &Problem, found: &Finding) -> Result<Case> {
     let folder = judge.builder.state.join(FOUND).join(&problem.id);
-    let new = files_of(found, &judge.builder.scratch.folder()?, Author::User)?;
+    let new = files_of(found, &judge.builder.scratch.folder()?)?;
     let locked = LockedCases::of(&folder, judge.workspace)?;
     let Some(mut twin) = locked.twin(&new.input).cloned() else {
         return locked.save(&folder, &saving::free_name(&folder, &stem_of(found)), &new);
@@ -341,4 +298,24 @@ fn put_aside(judge: &Judge, problem: &Problem, found: &Counterexample) -> Result
     twin.answer.take().map(std::fs::remove_file).transpose()?;
     locked.add_answer(&mut twin, &new)?;
     Ok(twin)
+}
+
+pub(super) fn why_nothing_was_compared(
+    tally: &Tally,
+    judge: &Judge,
+    problem: &Problem,
+) -> NothingCompared {
+    if tally.runs == 0 && tally.set_aside > 0 {
+        NothingCompared::AllSetAside
+    } else if tally.runs == 0 {
+        NothingCompared::AllTurnedDown
+    } else if tally.compared_in_vain > 0 {
+        NothingCompared::OnlyWithItself
+    } else if tally.too_slow_for_reference > 0 {
+        NothingCompared::ReferenceTooSlow
+    } else {
+        NothingCompared::NoReference {
+            folder: judge.workspace.root.name(&problem.folder),
+        }
+    }
 }

@@ -2,10 +2,10 @@
 
 use std::path::{Path, PathBuf};
 
-use super::events::command;
 use super::repository::RepositoryMessage;
 use super::target::materials_of;
-use super::{Event, Progress, Reporter, Status, WorkflowError, warn_of};
+use super::{WorkflowError, warn_of};
+use crate::events::{Event, Progress, Reporter, Status, command};
 use crate::import::{self, Gathered, Imported, Package, ids};
 use crate::model::{Context, Diagnostic, Result};
 use crate::process::Cancel;

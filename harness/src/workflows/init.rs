@@ -5,9 +5,11 @@ use std::path::{Path, PathBuf};
 
 use serde_json::Value;
 
-use super::repository::{self, Inventory, RepositoryMessage};
-use super::{Event, Reporter, Status, WorkflowError};
+use super::WorkflowError;
+use super::repository::{self, RepositoryMessage};
 use crate::disk;
+use crate::events::overview::{InitialFile, Initialisation, Inventory};
+use crate::events::{Event, Reporter, Status};
 use crate::model::{Context, FileError, Result};
 use crate::text::document::decode;
 use crate::text::names::slashed;
@@ -57,20 +59,6 @@ pub struct Options {
     pub archives: Vec<PathBuf>,
 }
 
-pub struct Report {
-    /// As the user named it.
-    pub folder: Option<String>,
-    pub files: Vec<InitialFile>,
-    /// In a repository that has solutions already.
-    pub found: Option<Inventory>,
-}
-
-pub struct InitialFile {
-    pub name: &'static str,
-    /// Otherwise it was there, and is kept.
-    pub is_new: bool,
-}
-
 pub fn init(options: &Options, reporter: &dyn Reporter) -> Result<Status> {
     let folder = options.folder.as_deref();
     let root = absolute(folder.unwrap_or(Path::new(".")));
@@ -92,7 +80,7 @@ pub fn init(options: &Options, reporter: &dyn Reporter) -> Result<Status> {
     if !is_repository {
         files.extend(cargo_project(&root));
     }
-    let report = Report {
+    let report = Initialisation {
         folder: folder.map(|it| it.display().to_string()),
         files: create_all(&root, files)?,
         found: is_repository.then(|| Inventory::in_index(&index, &workspace)),

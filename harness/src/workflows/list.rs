@@ -2,37 +2,14 @@
 
 use std::sync::OnceLock;
 
-use super::{Event, Reporter, Status, repository, warn_of};
+use super::{repository, warn_of};
+use crate::events::overview::{Contents, Row, Unread};
+use crate::events::{Event, Reporter, Status};
 use crate::import::archives::Shelves;
 use crate::judge::pool;
-use crate::model::{Diagnostic, Result};
+use crate::model::Result;
 use crate::workspace::config::Layer;
-use crate::workspace::{Index, Listed, Material, Problem, Role, Settings, Workspace};
-
-pub struct Row {
-    pub id: String,
-    /// `None` if the problem cannot be read.
-    pub contents: Option<Contents>,
-}
-
-pub struct Contents {
-    pub settings: Settings,
-    pub languages: Vec<String>,
-    pub cases: usize,
-    pub unanswered: usize,
-    /// As they are called on disk: `input.spec`, `reference`, `attempts`.
-    pub files: Vec<&'static str>,
-    /// Where its limits and cases will come from, if they were not needed so far.
-    pub unread: Vec<Unread>,
-    warnings: Vec<Diagnostic>,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Unread {
-    Archive,
-    Readme,
-    TestSuite,
-}
+use crate::workspace::{Index, Listed, Material, Problem, Role, Workspace};
 
 pub fn list(workspace: &Workspace, reporter: &dyn Reporter) -> Result<Status> {
     workspace.require()?;

@@ -6,7 +6,8 @@ use std::sync::{Mutex, PoisonError};
 use std::thread;
 use std::time::{Duration, Instant};
 
-use super::{Notice, Reporter, Status, WorkflowError, WorkflowWarning, import};
+use super::{Notice, WorkflowError, WorkflowWarning, import};
+use crate::events::{Reporter, Status};
 use crate::import::{Package, companion, request};
 use crate::model::{Context, Diagnostic, Result};
 use crate::process::Cancel;

@@ -6,7 +6,6 @@ pub mod bundle;
 pub mod check;
 pub mod describe;
 pub mod doctor;
-mod events;
 pub mod exec;
 pub mod generate;
 pub mod hunting;
@@ -27,33 +26,13 @@ pub mod vscode;
 pub mod watch;
 
 use crate::build::{Built, Failure};
-use crate::judge::{Judge, Summary};
+use crate::events::{Progress, Reporter};
+use crate::judge::Judge;
 use crate::model::{Diagnostic, Result};
 use crate::process::Cancel;
 use crate::workspace::{Problem, Workspace};
-pub use events::{CommandWords, Event, Progress, Reporter};
 pub use messages::{Notice, WorkflowError, WorkflowWarning};
 pub use target::{Choice, Overrides};
-
-/// A workflow's end, as an exit status.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Status {
-    Passed = 0,
-    Failed = 1,
-    CouldNotJudge = 2,
-}
-
-impl From<Summary> for Status {
-    fn from(summary: Summary) -> Self {
-        if summary.unjudged > 0 || summary.failed + summary.passed == 0 {
-            Self::CouldNotJudge
-        } else if summary.failed > 0 {
-            Self::Failed
-        } else {
-            Self::Passed
-        }
-    }
-}
 
 fn new_judge<'a>(
     workspace: &'a Workspace,

@@ -3,9 +3,9 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use super::events::command;
-use super::{Event, Notice, Reporter, Status, WorkflowError, import};
+use super::{Notice, WorkflowError, import};
 use crate::disk;
+use crate::events::{Event, Reporter, Status, command};
 use crate::import::ids;
 use crate::model::{ByteSize, Context, FileError, Result};
 use crate::process::Cancel;

@@ -3,7 +3,8 @@
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
-use super::Reporter;
+use crate::events::Reporter;
+use crate::events::overview::Inventory;
 use crate::import::archives::Shelves;
 use crate::workspace::{Index, Listed, Material, PassedOver, Workspace};
 
@@ -44,17 +45,6 @@ pub enum RepositoryMessage {
 pub struct ExtensionCount {
     pub extension: String,
     pub files: usize,
-}
-
-/// What `init` found.
-#[derive(Debug)]
-pub struct Inventory {
-    pub solutions: usize,
-    pub problems: usize,
-    /// How many of the problems the archives have, if there are any archives.
-    pub archived: Option<usize>,
-    /// The id of a problem to try first.
-    pub example: Option<String>,
 }
 
 impl Inventory {

@@ -10,7 +10,7 @@ use std::path::{Path, PathBuf};
 use harness_text::clean;
 
 use super::WorkflowError;
-use crate::judge::made_answers::{self, Author};
+use crate::judge::evidence::made_by::{MadeBy, Maker};
 use crate::model::{Context, Result};
 use crate::workspace::cases::{self, Case};
 use crate::workspace::{Problem, Workspace};
@@ -19,12 +19,14 @@ use crate::workspace::{Problem, Workspace};
 pub struct NewCase {
     pub input: PathBuf,
     pub answer: Option<PathBuf>,
-    pub author: Author,
+    /// `None` if the answer is a person's.
+    pub maker: Option<Maker>,
 }
 
 /// The cases of one problem, which no other harness adds to while this lives.
 pub struct LockedCases<'a> {
     workspace: &'a Workspace,
+    folder: PathBuf,
     pub cases: Vec<Case>,
     _lock: File,
 }
@@ -36,6 +38,7 @@ impl<'a> LockedCases<'a> {
         let _ = lock.lock();
         Ok(Self {
             workspace,
+            folder: folder.to_owned(),
             cases: cases::find(folder, &workspace.root)?.cases,
             _lock: lock,
         })
@@ -84,8 +87,10 @@ impl<'a> LockedCases<'a> {
         {
             let path = case.input.with_extension("out");
             let folder = self.workspace.root.name(path.parent().unwrap_or(&path));
+            let root = &self.workspace.root;
+            // The record comes first, so that no answer is ever taken for a person's by accident.
+            MadeBy::read(&self.folder, root)?.record(&path, answer, new.maker.clone(), root)?;
             place(answer, &path).context(WorkflowError::CannotSave { folder })?;
-            made_answers::record(self.workspace, &path, new.author);
             case.answer = Some(path);
         }
         Ok(())

@@ -5,46 +5,23 @@ use std::path::Path;
 use harness_text::clean;
 
 use super::target::Target;
-use super::{Choice, Event, Reporter, Status, warn_of};
+use super::{Choice, warn_of};
+use crate::events::overview::{Example, ProblemSheet, Subject};
+use crate::events::{Event, Reporter, Status};
 use crate::import::statement;
 use crate::judge::Stream;
 use crate::model::{ByteSize, Result};
 use crate::source::LARGEST_SOURCE;
 use crate::text::document::Document;
 use crate::text::names::Root;
+use crate::workspace::Workspace;
 use crate::workspace::cases::Case;
-use crate::workspace::{Settings, Workspace};
 
 const LARGEST_STATEMENT: ByteSize = ByteSize::mb(1);
 const MOST_EXAMPLES: usize = 10;
 /// Where no case is named as an example, this many small ones stand in.
 const STAND_INS: usize = 2;
 const LARGEST_STAND_IN: u64 = 1024;
-
-#[derive(Clone)]
-pub struct ProblemSheet {
-    pub id: String,
-    /// Where the statement is, or would be put.
-    pub statement_file: String,
-    pub statement: Option<String>,
-    pub settings: Settings,
-    pub examples: Vec<Example>,
-}
-
-#[derive(Clone)]
-pub struct Example {
-    pub name: String,
-    pub input: Stream,
-    pub answer: Option<Stream>,
-}
-
-/// What the page of a check shows besides the results.
-#[derive(Clone)]
-pub struct Subject {
-    pub problem: ProblemSheet,
-    pub solution: String,
-    pub source: String,
-}
 
 pub fn show(
     workspace: &Workspace,

@@ -3,16 +3,14 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use super::check::Suspect;
-use super::hunting::{Builds, FailedCase, HuntOptions, NothingCompared};
-use super::{
-    Event, Progress, Reporter, Status, WorkflowError, WorkflowWarning, new_judge, new_seed,
-    settle_time_limit, warn_of,
-};
-use crate::build::Failure;
+use super::hunting::{HuntOptions, why_nothing_was_compared};
+use super::{WorkflowError, WorkflowWarning, new_judge, new_seed, settle_time_limit, warn_of};
+use crate::build::{Failure, Flavour};
 use crate::bundle;
-use crate::hunt::{Budget, Doubt, Growth, Tally};
-use crate::judge::Checker;
+use crate::events::hunting::{NothingCompared, StressReport};
+use crate::events::{Event, Progress, Reporter, Status};
+use crate::hunt::{Budget, Tally};
+use crate::judge::{Builds, Checker};
 use crate::model::{Diagnostic, Result};
 use crate::process::Cancel;
 use crate::workspace::Workspace;
@@ -24,17 +22,6 @@ pub struct Options {
     pub time: Option<Duration>,
     pub runs: Option<usize>,
     pub seed: Option<u64>,
-}
-
-pub struct Report {
-    pub problem: String,
-    pub seed: u64,
-    pub tally: Tally,
-    pub counterexample: Option<FailedCase>,
-    pub growth: Option<Growth>,
-    /// Why the hunt could not do all of its work.
-    pub fault: Option<Diagnostic>,
-    pub status: Status,
 }
 
 pub fn stress(
@@ -53,7 +40,7 @@ pub fn stress(
     reporter.progress(Progress::Building(&name));
 
     let wants_checks = problem.settings.overflow_checks && !plan.language.checked.0.is_empty();
-    let mut plans = options.hunt.plans(&judge, problem)?;
+    let mut plans = options.hunt.plans(&judge, problem, &plan)?;
     plans.extend(judge.plans(problem, &Checker::ROLES)?);
     plans.push(plan.clone());
     let mut bundle = None;
@@ -62,7 +49,8 @@ pub fn stress(
         bundle = Some(Arc::new(made));
     }
     judge.prebuild(&plans)?;
-    let mut setup = options.hunt.set_up(&judge, problem, reporter)?;
+    let witnesses = options.hunt.witnesses(&judge, problem, &plan, &[])?;
+    let mut setup = options.hunt.set_up(&judge, problem, witnesses, reporter)?;
     warn_of(std::mem::take(&mut setup.warnings), reporter);
     if setup.inputs.sources().is_empty() {
         return Err(WorkflowError::NoInputs {
@@ -73,16 +61,17 @@ pub fn stress(
     }
 
     let seed = options.seed.unwrap_or_else(new_seed);
-    let mut report = Report {
+    let mut report = StressReport {
         problem: problem.id.clone(),
         seed,
         tally: Tally::default(),
         counterexample: None,
         growth: None,
+        references: Vec::new(),
         fault: None,
         status: Status::Failed,
     };
-    let plain = match judge.builder.build(&plan)? {
+    let judged = match judge.builder.build(&plan)? {
         Ok(program) => judge.executable(program, &plan.language, limits)?,
         Err(Failure::Unavailable(why)) => return Err(why),
         Err(Failure::Rejected(errors)) => {
@@ -92,11 +81,11 @@ pub fn stress(
             return Ok(Status::Failed);
         }
     };
-    let with_checks = match &bundle {
-        Some(bundle) => judge.build_with_checks(bundle, limits)?,
-        None => None,
-    };
-    if wants_checks && with_checks.is_none() {
+    let mut builds = Builds::new(plan, judged);
+    if let Some(bundle) = &bundle {
+        builds.add(judge.build_with_checks(bundle, limits)?);
+    }
+    if wants_checks && builds.of(Flavour::Checked).is_none() {
         reporter.warn(WorkflowWarning::NoChecksWithoutBundle.into());
     }
 
@@ -107,39 +96,34 @@ pub fn stress(
         },
         None => Budget::Time(options.time.unwrap_or(USUAL_TIME)),
     };
-    let builds = Builds {
-        plan,
-        plain,
-        with_checks,
-    };
     let findings = setup.hunt(&judge, &builds, budget, seed, reporter)?;
     warn_of(findings.warnings, reporter);
     report.tally = findings.tally;
     report.fault = findings.fault;
     report.growth = findings.growth;
     let keep = |found| options.hunt.keep(&judge, problem, &builds, found, reporter);
-    if let Some(found) = findings.counterexample {
-        report.counterexample = Some(keep(found));
-    } else {
-        if report.fault.is_none() && report.tally.compared == 0 {
-            report.fault = Some(NothingCompared::of(&report.tally, &judge, problem).into());
+    report.references = setup.witnesses.reports();
+    let (tally, mut suspect) = (report.tally, None);
+    match findings.best {
+        Some(found) if found.is_proof() => report.counterexample = Some(keep(found)),
+        Some(found) => suspect = Some(setup.suspect(found, keep)),
+        None if report.fault.is_none() && tally.compared + tally.compared_in_vain == 0 => {
+            report.fault = Some(why_nothing_was_compared(&tally, &judge, problem).into());
         }
-        report.status = if report.fault.is_some() {
-            Status::CouldNotJudge
-        } else {
-            Status::Passed
-        };
+        None if tally.compared == 0 && tally.compared_in_vain > 0 => {
+            reporter.warn(NothingCompared::OnlyWithItself.into())
+        }
+        None => {}
     }
+    report.status = match (&report.counterexample, &report.fault, &suspect) {
+        (Some(_), ..) => Status::Failed,
+        (None, Some(_), _) => Status::CouldNotJudge,
+        (None, None, Some(_)) => Status::Suspect,
+        (None, None, None) => Status::Passed,
+    };
     reporter.report(Event::Stressed(&report));
-    if let Some(found) = findings
-        .near_miss
-        .filter(|_| report.counterexample.is_none())
-    {
-        reporter.report(Event::Suspected(&Suspect {
-            case: keep(found),
-            doubt: Doubt::NarrowTimeOut,
-            draft: None,
-        }));
+    if let Some(suspect) = &suspect {
+        reporter.report(Event::Suspected(suspect));
     }
     Ok(report.status)
 }

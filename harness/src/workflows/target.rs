@@ -2,8 +2,9 @@
 
 use std::path::{Path, PathBuf};
 
+use super::WorkflowError;
 use super::repository::RepositoryMessage;
-use super::{CommandWords, WorkflowError};
+use crate::events::CommandWords;
 use crate::import::{self, archives, ids};
 use crate::model::{Diagnostic, Result};
 use crate::text::names::composed;

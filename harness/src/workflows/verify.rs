@@ -3,19 +3,18 @@
 use std::sync::Mutex;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
-use super::events::command;
-use super::{
-    Choice, CommandWords, Event, Progress, Reporter, Status, WorkflowError, new_judge,
-    settle_time_limit, warn_of,
-};
+use super::{Choice, WorkflowError, new_judge, settle_time_limit, warn_of};
+use crate::events::verify::{Consequence, Fact, Finding, Subject};
+use crate::events::{Event, Progress, Reporter, Status, command};
 use crate::import;
-use crate::inputs::{Inputs, Made, Request, Validity};
+use crate::inputs::{Inputs, Made, Request};
+use crate::judge::evidence::Validity;
 use crate::judge::pool::{self, lock};
 use crate::judge::{
-    AfterFailure, CaseRunner, Cause, Checker, Entry, Judge, Origin, Solution, SolutionResult,
+    AfterFailure, CaseRunner, Checker, Entry, Judge, Origin, Solution, SolutionResult,
     reference_limits,
 };
-use crate::model::{Diagnostic, Result, Verdict};
+use crate::model::{Result, Verdict};
 use crate::process::Cancel;
 use crate::workspace::cases::Case;
 use crate::workspace::config::Layer;
@@ -26,66 +25,6 @@ const SEEDS_TRIED: u64 = 5;
 pub struct Options {
     pub problem: Option<String>,
     pub jobs: Option<usize>,
-}
-
-pub struct Finding {
-    pub subject: Subject,
-    pub status: Status,
-    pub fact: Fact,
-}
-
-#[derive(Debug)]
-pub enum Subject {
-    Inputs,
-    Generated,
-    Case(String),
-    /// A reference or an attempt.
-    Program(String),
-}
-
-#[derive(Debug)]
-pub enum Fact {
-    Error(Diagnostic),
-    InvalidInput(Diagnostic),
-    ValidInputs {
-        cases: usize,
-        generated: usize,
-        turned_down: usize,
-    },
-    Disagrees {
-        case: String,
-        cause: Option<Cause>,
-    },
-    Crashes {
-        case: String,
-        cause: Option<Cause>,
-    },
-    TooSlowForAll,
-    Agrees {
-        answers: usize,
-        too_slow: usize,
-    },
-    /// What became of an attempt.
-    Got {
-        verdict: Verdict,
-        case: Option<String>,
-        so: Consequence,
-    },
-}
-
-#[derive(Debug)]
-pub enum Consequence {
-    AsExpected,
-    NotJudged(Option<Cause>),
-    TestsNoCase,
-    Expected {
-        verdict: Verdict,
-        cause: Option<Cause>,
-    },
-    NoAnswers,
-    NotCaught {
-        hunt: CommandWords,
-    },
 }
 
 pub fn verify(
@@ -184,7 +123,7 @@ fn verify_inputs(
     );
     for generator in &inputs.generators {
         requests.extend((1..=SEEDS_TRIED).map(|seed| Request::Printed {
-            by: &generator.0,
+            by: generator,
             seed: Some(seed),
         }));
     }
@@ -203,7 +142,7 @@ fn verify_inputs(
                 }
             } else {
                 match inputs.make(&mut runner, &requests[task - cases.len()])? {
-                    Made::Valid(_) => continue,
+                    Made::Valid(_) | Made::Nothing => continue,
                     Made::TurnedDown => {
                         turned_down.fetch_add(1, Ordering::Relaxed);
                         continue;
@@ -225,6 +164,7 @@ fn verify_inputs(
     let mut faults = std::mem::take(&mut *lock(&faults));
     faults.sort_by_key(|(task, _)| *task);
     let mut findings: Vec<Finding> = faults.into_iter().map(|(_, finding)| finding).collect();
+    warn_of(inputs.warnings.clone(), reporter);
     if findings.is_empty() && can_validate {
         let turned_down = turned_down.into_inner();
         let fact = Fact::ValidInputs {

@@ -4,8 +4,8 @@ use std::fs;
 use std::io::ErrorKind;
 use std::path::Path;
 
-use super::Reporter;
 use crate::disk;
+use crate::events::Reporter;
 use crate::model::{Context, FileError, Result};
 
 const TASKS: &str = include_str!("../../templates/vscode/tasks.json");

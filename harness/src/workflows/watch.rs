@@ -7,9 +7,10 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant, SystemTime};
 
-use super::{Choice, Event, Reporter, Status};
+use super::Choice;
 use crate::build;
-use crate::judge::made_answers::FOUND;
+use crate::events::{Event, Reporter, Status};
+use crate::judge::evidence::made_by::{self, FOUND};
 use crate::model::{Locale, Result};
 use crate::process::again::Again;
 use crate::process::keyboard::{CTRL_C, Keyboard};
@@ -107,7 +108,9 @@ pub fn watch(
         let seen = snapshot(workspace, &watched);
         if is_checking {
             // The counterexample that it saves must not wipe its report off the screen.
-            let is_found = |path: &Path| path.parent().is_some_and(|it| it.ends_with(FOUND));
+            let is_found = |path: &Path| {
+                path.ends_with(made_by::FILE) || path.parent().is_some_and(|it| it.ends_with(FOUND))
+            };
             known.retain(|path, _| !is_found(path));
             for (path, &stamp) in seen.iter().filter(|(path, _)| is_found(path)) {
                 known.insert(path.clone(), stamp);

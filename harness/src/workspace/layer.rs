@@ -24,6 +24,7 @@ toml_table! {
         pub tolerance: Option<Allowance>,
         pub exact_integers: Option<bool>,
         pub ignore_case: Option<bool>,
+        pub special_judge: Option<bool>,
         pub protocol: Option<Protocol>,
         pub trim_for_checker: Option<bool>,
         pub checker_args: Option<Vec<String>>,

@@ -12,6 +12,7 @@ mod index;
 pub mod languages;
 mod layer;
 mod layout;
+pub mod many_answers;
 pub mod naming;
 mod problem;
 mod settings;

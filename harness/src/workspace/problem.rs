@@ -64,6 +64,13 @@ impl Problem {
         self.folders().any(|folder| path.starts_with(folder))
     }
 
+    /// Whether this is one of the files that it has from an archive or a README.
+    pub fn borrows(&self, path: &Path) -> bool {
+        self.borrowed
+            .as_ref()
+            .is_some_and(|folder| path.starts_with(folder))
+    }
+
     /// Where to read a file such as `input.spec`, which need not exist.
     pub fn file(&self, name: &str) -> PathBuf {
         let mut paths = self.folders().map(|folder| folder.join(name));
@@ -114,6 +121,17 @@ impl Problem {
             workspace.language(unknown, &self.settings, &[])?;
         }
         Ok(sources)
+    }
+
+    /// The files that are named for a role, and that no language takes.
+    pub fn programs_in_unknown_languages(&self, role: Role, workspace: &Workspace) -> Vec<PathBuf> {
+        let mut files = self.files_in("programs");
+        files.retain(|file| {
+            label(file).starts_with(role.name())
+                && !is_source(file, workspace)
+                && !is_header_or_note(file)
+        });
+        files
     }
 
     pub fn attempts(&self, workspace: &Workspace) -> Result<Vec<Attempt>> {

@@ -20,6 +20,8 @@ pub struct Settings {
     pub judge: String,
     /// Before any language's bonus.
     pub limits: Limits,
+    /// Whether the judge takes more outputs than one. `None` leaves it to the statement.
+    pub special_judge: Option<bool>,
     pub protocol: Protocol,
     pub trim_for_checker: bool,
     pub checker_args: Vec<String>,
@@ -61,6 +63,7 @@ impl Default for Settings {
                 time: Duration::from_secs(2),
                 memory: ByteSize::mb(256),
             },
+            special_judge: None,
             protocol: Protocol::Testlib,
             trim_for_checker: false,
             checker_args: Vec::new(),
@@ -109,6 +112,7 @@ impl Settings {
         }
         set(&mut self.exact_integers, layer.exact_integers);
         set(&mut self.ignore_case, layer.ignore_case);
+        set(&mut self.special_judge, layer.special_judge);
         set(&mut self.protocol, layer.protocol);
         set(&mut self.trim_for_checker, layer.trim_for_checker);
         set(&mut self.checker_args, layer.checker_args);

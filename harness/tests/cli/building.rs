@@ -208,7 +208,7 @@ fn checks_that_spin_at_start_up_give_way_to_the_next() {
             )
             .case("cases/p/1", "", "")
             .run("check p")
-            .exits(1)
+            .exits(3)
             .says(&["SIGABRT"]);
     }
 }

@@ -84,10 +84,10 @@ fn a_silent_overflow_is_named_by_its_line_in_the_users_files() {
             statuses(
                 &sandbox
                     .run("check p --json")
-                    .exits(1)
+                    .exits(3)
                     .says(&["overflow", place])
             )[2],
-            "failed"
+            "skipped"
         );
     }
     sandbox.write("cases/p/problem.toml", "overflow_checks = false");
@@ -184,7 +184,7 @@ fn headers_are_inlined_once_even_after_a_skipped_branch() {
         sandbox
             .write("cases/p/1.out", "-1073741824")
             .run("check p")
-            .exits(1)
+            .exits(3)
             .says(&["solutions/lib/base.h:3", "overflow"]);
     }
 }

@@ -146,10 +146,10 @@ fn add_cleans_a_case_and_takes_a_missing_answer_from_the_reference() {
         .run_with_input("add p", "4")
         .exits(0)
         .says(&["reference's answer: 8", "--case added_1"]);
+    sandbox.run_with_input("add p", "8\n").exits(0);
     sandbox
         .run("add p --input in.txt --answer out.txt --name mine")
         .exits(0);
-    sandbox.run_with_input("add p", "8\n").exits(0);
     let saved = [
         "added_1.in",
         "added_1.out",

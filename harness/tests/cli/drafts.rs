@@ -77,22 +77,3 @@ fn with_no_example_there_is_no_draft() {
         .says(&["no example", "harness add"]);
     assert!(!sandbox.path("cases/p/input.spec").exists());
 }
-
-#[test]
-fn a_functions_draft_makes_arguments_and_rules_on_them() {
-    let sandbox = Sandbox::workspace();
-    sandbox
-        .write("cases/p/problem.toml", "function = true\narguments = [\"field\", \"start\"]\n")
-        .write("cases/p/statement.md", "## 제한사항\n\n- field는 h x w 배열이며, h와 w는 1 이상 3 이하입니다.\n- field의 원소는 7입니다.\n- start는 [y, x] 형태입니다.\n- 0 ≤ y < h, 0 ≤ x < w\n")
-        .case("cases/p/1", "[[7,7]]\n[0,1]\n", "7");
-    sandbox.run("describe p --save").exits(0);
-    let largest = sandbox.run("gen p --largest").exits(0).out;
-    assert_eq!(largest.lines().next(), Some("[[7,7,7],[7,7,7],[7,7,7]]"));
-    sandbox.write("answer", "7\n");
-    for (start, status) in [("[1,0]", 0), ("[0,1]", 2)] {
-        sandbox
-            .write("given", format!("[[7],[7]]\n{start}\n"))
-            .run("add p --input given --answer answer")
-            .exits(status);
-    }
-}

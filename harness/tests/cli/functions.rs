@@ -356,8 +356,8 @@ fn an_overflow_inside_a_function_is_found_at_the_users_line() {
         .write("cases/p/input.spec", "nums: [1..=10^9; 1..=9]\n")
         .write("solutions/p.rs", source);
     sandbox
-        .run("check p")
-        .exits(1)
+        .run("check p --seconds 0")
+        .exits(3)
         .says(&["overflow", "solutions/p.rs:2"]);
 }
 

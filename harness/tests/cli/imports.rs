@@ -222,7 +222,7 @@ fn a_problem_that_cannot_be_judged_fairly_gets_a_warning() {
         sandbox
             .run("import source")
             .exits(0)
-            .says(&[warning, "may be marked wrong"]);
+            .says(&[warning, "is only a suspicion"]);
         let mut files = listing(&sandbox, "boj_90001");
         files.retain(|name| name.starts_with("sample"));
         assert_eq!(files.len(), cases);

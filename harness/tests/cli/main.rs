@@ -25,6 +25,7 @@ mod sandbox;
 mod saved_forms;
 mod saving;
 mod shipped;
+mod snapshots;
 mod store;
 mod stress;
 mod tutorial;

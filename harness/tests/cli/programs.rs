@@ -293,7 +293,7 @@ fn an_overflow_is_found_though_the_interactor_does_not_survive_it() {
         .gives("AC");
     sandbox
         .run("check p")
-        .exits(1)
+        .exits(3)
         .says(&["solutions/p.rs:2", "with overflow"]);
 }
 

@@ -25,7 +25,7 @@ fn references_that_disagree_blame_nobody_but_still_agree_on_real_mistakes() {
     let sandbox = doubling();
     sandbox
         .write("cases/p/programs/reference_a.rs", prints(WRONG_AT_ONE))
-        .write("cases/p/programs/reference_b.rs", prints(RIGHT));
+        .write("cases/p/programs/reference_b.rs", prints("n + n"));
     sandbox
         .run("check p --seconds 0")
         .exits(0)
@@ -84,16 +84,111 @@ fn a_found_answer_follows_its_reference_until_the_user_edits_it() {
 }
 
 #[test]
-fn an_answer_from_a_named_reference_stands_against_the_problems_own() {
+fn a_named_reference_is_held_against_the_problems_own() {
     let sandbox = doubling();
     sandbox
-        .write("solutions/p.rs", prints(WRONG_AT_ONE))
-        .write("cases/p/programs/reference.rs", prints(WRONG_AT_ONE));
-    sandbox
-        .write("slow.rs", prints(RIGHT))
+        .write("cases/p/programs/reference.rs", prints("n + n"))
+        .write("slow.rs", prints(WRONG_AT_ONE))
         .run("check p --seconds 0 --reference slow.rs")
-        .exits(1);
-    sandbox.run("run p --json").gives("WA");
+        .exits(0)
+        .says(&["slow.rs and cases/p/programs/reference.rs disagree on `1`"]);
+    assert!(!sandbox.path("cases/p/found").exists());
+}
+
+#[test]
+fn a_named_references_answer_follows_it_in_a_fresh_clone_and_stands_once_it_is_gone() {
+    let sandbox = doubling();
+    sandbox
+        .write("slow.rs", prints(WRONG_AT_ONE))
+        .run("check p --seconds 0 --reference slow.rs")
+        .exits(1)
+        .says(&["answer by  slow.rs"]);
+    std::fs::remove_dir_all(sandbox.path("target")).unwrap();
+    // Git may check it out with other line ends.
+    sandbox.write("cases/p/found/wa.out", "0\r\n");
+    for (program, verdict) in [(WRONG_AT_ONE, "WA"), ("n + n", "AC"), ("n + 40", "WA")] {
+        // The last one solves another problem by now, and fails this one's example.
+        sandbox
+            .write("slow.rs", prints(program))
+            .run("run p --json")
+            .gives(verdict);
+    }
+    sandbox
+        .write("cases/p/made-by.json", "<<<<<<< HEAD")
+        .run("run p")
+        .exits(2)
+        .says(&["cases/p/made-by.json", "line 1"]);
+}
+
+#[test]
+fn a_reference_of_the_users_that_fails_an_example_is_blamed_wherever_it_is_asked() {
+    let sandbox = doubling();
+    sandbox
+        .write("cases/p/programs/reference.rs", prints("n * 2 + 1"))
+        .write("cases/p/open.in", "4");
+    let before = sandbox.snapshot();
+    for command in ["check p", "stress p", "run p", "gen p --save"] {
+        sandbox
+            .run(command)
+            .exits(2)
+            .says(&["programs/reference.rs does not give the answer in cases/p/1.out"]);
+    }
+    assert_eq!(sandbox.snapshot(), before);
+}
+
+#[test]
+fn a_second_reference_that_is_broken_or_a_copy_shields_no_mistake() {
+    let sandbox = doubling();
+    sandbox
+        .write("cases/p/programs/reference.rs", prints(RIGHT))
+        .write("solutions/p.rs", prints(WRONG_AT_ONE));
+    let copy = format!("// mine\n{}", prints(WRONG_AT_ONE));
+    for (second, status, reason) in [
+        ("// later", 2, "no code"),
+        ("not Rust", 1, "does not compile"),
+        (&copy, 1, "own text"),
+    ] {
+        sandbox.write("cases/p/programs/reference_b.rs", second);
+        let report = sandbox
+            .run("check p --seconds 0 --no-save --json")
+            .exits(status)
+            .json();
+        let second = &report["references"][1];
+        assert_eq!(second["status"], "dismissed");
+        assert!(second["reason"].to_string().contains(reason), "{second}");
+    }
+}
+
+#[test]
+fn agreeing_with_its_own_text_is_no_comparison() {
+    let sandbox = doubling();
+    let report = sandbox
+        .run("check p --seconds 0 --reference solutions/p.rs --json")
+        .exits(0)
+        .json();
+    assert_eq!(report["complete"], false);
+    assert_eq!(report["reach"]["largest_compared_bytes"], 1);
+}
+
+#[test]
+fn a_majority_of_references_gives_only_a_suspicion() {
+    let sandbox = doubling();
+    for (name, answer) in [
+        ("a", "n + n"),
+        ("b", "2 * n"),
+        ("c", "if n > 1 { n * 2 } else { 0 }"),
+    ] {
+        sandbox.write(
+            &format!("cases/p/programs/reference_{name}.rs"),
+            prints(answer),
+        );
+    }
+    sandbox.write("solutions/p.rs", prints(WRONG_AT_ONE));
+    sandbox
+        .run("stress p --runs 20")
+        .exits(3)
+        .says(&["reference_c.rs does not"]);
+    assert!(!sandbox.path("cases/p/found").exists());
 }
 
 #[test]
@@ -175,8 +270,9 @@ fn another_solution_raises_a_suspicion_until_it_is_trusted() {
     sandbox.write("solutions/old/p.rs", prints(WRONG_AT_ONE));
     let report = sandbox
         .run("check solutions/p.rs --seconds 0 --json")
-        .exits(0)
+        .exits(3)
         .json();
+    assert!(report["upload"].is_null() && report["ok"] == false);
     assert_eq!(report["suspect"]["verdict"], "WA", "{report}");
     let input = report["suspect"]["input_file"].as_str().unwrap();
     assert!(

@@ -8,13 +8,20 @@ use crate::sandbox::{Sandbox, echo, eventually, rust};
 const OVERFLOWS: &str = "let n = numbers()[0] as i32; black_box(n * n); println!(\"{n}\");";
 
 #[test]
-fn a_case_saved_for_an_overflow_fails_until_it_is_mended() {
+fn an_overflow_that_changes_nothing_is_a_verdict_only_where_the_judge_checks_too() {
     let sandbox = Sandbox::workspace();
     sandbox
         .write("cases/p/input.spec", "n: 1..=10^6")
         .case("cases/p/1", "3", "3")
         .write("solutions/p.rs", rust(OVERFLOWS));
     sandbox
+        .run("check p --seconds 0")
+        .exits(3)
+        .says(&["solutions/p.rs:2", "46341"]);
+    assert!(!sandbox.path("cases/p/found").exists());
+
+    sandbox
+        .write("judge.toml", "languages.rust.judge_runs_checks = true")
         .run("check p --seconds 0")
         .exits(1)
         .says(&["run p --case found/re"]);
@@ -26,6 +33,25 @@ fn a_case_saved_for_an_overflow_fails_until_it_is_mended() {
         .write("solutions/p.rs", echo())
         .run("run p --json")
         .gives("AC");
+}
+
+#[test]
+fn a_saved_input_that_is_no_longer_valid_is_set_aside() {
+    let sandbox = Sandbox::workspace();
+    sandbox
+        .case("cases/p/1", "3", "3")
+        .case("cases/p/found/wa", "0", "1")
+        .write("solutions/p.rs", echo());
+    sandbox
+        .write("cases/p/input.spec", "n: 0..=9")
+        .run("run p --json")
+        .gives("WA");
+    let ran = sandbox
+        .write("cases/p/input.spec", "n: 1..=9")
+        .run("run p --json");
+    assert_eq!(ran.cases("verdict"), ["AC", "SKIPPED"]);
+    ran.gives("AC")
+        .says(&["cases/p/found/wa.in is no longer a valid input"]);
 }
 
 #[test]
@@ -44,7 +70,7 @@ fn every_generator_reaches_the_build_with_checks() {
         .write("solutions/p.rs", rust(OVERFLOWS));
     sandbox
         .run("stress p --runs 8")
-        .exits(1)
+        .exits(3)
         .says(&["with overflow"]);
 }
 

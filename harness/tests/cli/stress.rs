@@ -83,10 +83,10 @@ fn crashes_overflows_and_limits_need_no_reference() {
         hunt(&problem("n: 0..=99", "", "9 / (v[0] - 17)"), "RE"),
         "17\n"
     );
-    assert_eq!(
-        hunt(&problem("n: 1..=10^9", "", "v[0] as i32 * 3"), "RE"),
-        "715827883\n"
-    );
+    problem("n: 1..=10^9", "", "v[0] as i32 * 3")
+        .run("stress p --runs 50")
+        .exits(3)
+        .says(&["715827883", "with overflow"]);
     assert_eq!(
         hunt(&problem("n: 1..=9", "", "while v[0] > 6 {} 0"), "TLE"),
         "7\n"
@@ -244,7 +244,7 @@ fn a_failure_on_an_invalid_case_says_so() {
 
 #[test]
 fn a_hunt_says_when_the_validator_left_it_nothing_or_nothing_large() {
-    let sandbox = problem(ARRAY, MAXIMUM, MAXIMUM);
+    let sandbox = problem(ARRAY, MAXIMUM, &format!("0 + {MAXIMUM}"));
     sandbox.case("cases/p/1", "1\n1", "1").write(
         "cases/p/programs/validator.rs",
         rust("assert!(numbers()[0] < 9);"),
@@ -264,9 +264,11 @@ fn a_hunt_says_when_the_validator_left_it_nothing_or_nothing_large() {
         .exits(0)
         .says(&["Every step passed"]);
     std::fs::remove_file(sandbox.path("cases/p/programs/fixed.rs")).unwrap();
-    sandbox.write(
+    sandbox.case("cases/p/1", "2\n321 123", "321").write(
         "cases/p/programs/validator.rs",
-        rust("std::thread::sleep(Duration::from_millis(200)); panic!();"),
+        rust(
+            "std::thread::sleep(Duration::from_millis(200)); assert!(numbers() == [2, 321, 123]);",
+        ),
     );
     let ran = sandbox
         .run("check p --seconds 0.1")

@@ -24,7 +24,7 @@ fn problem(spec: &str, reference: &str, solution: &str) -> Sandbox {
 
 #[test]
 fn only_a_check_at_the_bounds_with_outputs_compared_passes_every_step() {
-    let sandbox = problem("n: 1..=3000\na: [1..=9; n]", SUM, SUM);
+    let sandbox = problem("n: 1..=3000\na: [1..=9; n]", SUM, &format!("0 + {SUM}"));
     sandbox
         .case("cases/p/1", "1\n5", "5")
         .run("check p --seconds 0")
@@ -121,14 +121,14 @@ fn a_draft_raises_a_suspicion_until_it_is_confirmed() {
         )
         .case("cases/p/1", "4", "3");
     sandbox.write("solutions/p.rs", prints("12 / (v[0] % 50)"));
-    let report = sandbox.run("check p --seconds 0 --json").exits(0).json();
+    let report = sandbox.run("check p --seconds 0 --json").exits(3).json();
     assert!(
         report["reach"]["source"] == "statement"
             && report["suspect"]["verdict"] == "RE"
             && report["complete"] == false,
         "{report}"
     );
-    sandbox.run("check p --seconds 0").exits(0).says(&[
+    sandbox.run("check p --seconds 0").exits(3).says(&[
         "suspicion",
         "N: 1..=50",
         "describe p --save",

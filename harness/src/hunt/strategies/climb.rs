@@ -7,7 +7,8 @@ use std::time::Duration;
 use harness_spec::Recipe;
 
 use crate::hunt::batch;
-use crate::hunt::search::{Observation, Probe, Search};
+use crate::hunt::observers::Observation;
+use crate::hunt::search::{Probe, Search};
 use crate::inputs::{Described, Request};
 use crate::judge::pool::lock;
 use crate::model::Result;
@@ -80,7 +81,7 @@ impl<'a, 'hunt> Population<'a, 'hunt> {
         self.try_each(time, &|number| {
             Some(Probe {
                 is_edge: true,
-                with_checks: self.compares,
+                is_thorough: self.compares,
                 is_timed: true,
                 ..self.probe(recipes.get(number)?)
             })
@@ -126,7 +127,7 @@ impl<'a, 'hunt> Population<'a, 'hunt> {
             request: self.described.request(recipe.scaled(self.scale)),
             is_edge: false,
             compares: self.compares,
-            with_checks: false,
+            is_thorough: false,
             is_timed: true,
         }
     }

@@ -19,7 +19,7 @@ fn edge(request: Request) -> Probe {
         request,
         is_edge: true,
         compares: true,
-        with_checks: true,
+        is_thorough: true,
         is_timed: true,
     }
 }
@@ -74,7 +74,7 @@ impl<'a> FullSize<'a, '_> {
     pub fn timed(&self, recipes: &[Recipe]) -> Vec<Probe<'a>> {
         let probe = |recipe| Probe {
             compares: false,
-            with_checks: false,
+            is_thorough: false,
             ..self.at(recipe, 1.0)
         };
         recipes.iter().map(probe).collect()
@@ -89,7 +89,7 @@ impl<'a> FullSize<'a, '_> {
             });
             if let Some(scale) = self.reference_scale {
                 probes.push(Probe {
-                    with_checks: false,
+                    is_thorough: false,
                     ..self.at(recipe, scale)
                 });
             }

@@ -9,6 +9,7 @@ use std::time::Duration;
 
 use super::Budget;
 use super::ladder::{self, Purpose};
+use super::schedule::Stage;
 use super::search::Search;
 use crate::inputs::Described;
 use crate::model::Result;
@@ -18,31 +19,25 @@ use random::Random;
 
 /// What an input of a modest size may cost beyond the smallest, so that hundreds can be tried.
 const MODEST_COST: Duration = Duration::from_millis(50);
-/// The edges of a description get this much at each of their two sizes, whatever the budget.
-const LEAST_FOR_EDGES: Duration = Duration::from_millis(1200);
-
 /// An input of the full size that costs less than this is not worth saving.
 const CHEAP: Duration = Duration::from_millis(500);
 
 pub fn explore(search: &Search) -> Result<()> {
     let mut random = Random::new(search);
-    let time = match search.hunt.budget {
-        Budget::Runs { .. } => {
-            edges::all(search)?;
-            return random.run(Duration::MAX);
-        }
-        Budget::Shares(time) => time,
-        // The rest is for the random inputs at the end.
-        Budget::Time(time) => time / 4,
-    };
-    if let Some(described) = &search.hunt.inputs.described {
+    let time = |stage: Stage| stage.time(search.hunt.budget);
+    if let Budget::Runs { .. } = search.hunt.budget {
+        edges::all(search)?;
+        return random.run(Duration::MAX);
+    }
+    if let Some(described) = search.described() {
         edges::small(search)?;
-        random.run(time / 4)?;
-        large(search, described, time)?;
-        random.run(time / 2)?;
+        random.run(time(Stage::SmallRandom))?;
+        large(search, described)?;
+        random::edits(search, described, time(Stage::Edits))?;
+        random.run(time(Stage::LastRandom))?;
     } else {
         edges::fixed(search)?;
-        random.run(time)?;
+        random.run(time(Stage::GeneratorsAlone))?;
     }
     if let Budget::Time(_) = search.hunt.budget {
         random.run(Duration::MAX)?;
@@ -51,7 +46,8 @@ pub fn explore(search: &Search) -> Result<()> {
 }
 
 /// From the middle sizes to the worst case.
-fn large(search: &Search, described: &Described, time: Duration) -> Result<()> {
+fn large(search: &Search, described: &Described) -> Result<()> {
+    let time = |stage: Stage| stage.time(search.hunt.budget);
     let mut recipes = described.spec().edges();
     recipes.retain(|recipe| recipe.is_large());
     let Some(first) = recipes.first().filter(|_| !search.is_over()) else {
@@ -64,12 +60,12 @@ fn large(search: &Search, described: &Described, time: Duration) -> Result<()> {
 
     let comparing = ladder.scale_costing(MODEST_COST, true);
     let mut compared = Population::new(search, described, comparing, true);
-    compared.survey(&recipes, LEAST_FOR_EDGES)?;
+    compared.survey(&recipes, time(Stage::ModestEdges))?;
     // With a slow reference, times need larger inputs than outputs can be compared on.
     let timing = ladder.scale_costing(MODEST_COST, false);
     let mut timed = Population::new(search, described, timing, false);
     if timing > comparing * 2.0 {
-        timed.survey(&recipes, LEAST_FOR_EDGES / 2)?;
+        timed.survey(&recipes, time(Stage::ModestTimedEdges))?;
     } else {
         timed = compared.without_reference();
     }
@@ -92,24 +88,24 @@ fn large(search: &Search, described: &Described, time: Duration) -> Result<()> {
         .last()
         .is_some_and(|top| top.observation.cost < CHEAP)
     {
-        edges::try_all(search, &winners(&timed, &compared), CHEAP)?;
+        edges::try_all(
+            search,
+            &winners(&timed, &compared),
+            time(Stage::EarlyWinners),
+        )?;
     }
     random::middle_sizes(
         search,
         described,
         first,
         comparing,
-        LEAST_FOR_EDGES / 3 + time / 8,
+        time(Stage::MiddleSizes),
     )?;
     timed.climb(
         &[Objective::Time, Objective::Time, Objective::Memory],
-        time / 4,
+        time(Stage::ClimbOnCost),
     )?;
-    compared.climb(&[Objective::LargestNumber], time / 10)?;
-    full.finish(
-        winners(&timed, &compared),
-        &recipes,
-        LEAST_FOR_EDGES + time / 2,
-    )?;
-    refused::try_smaller(&full, time / 4)
+    compared.climb(&[Objective::LargestNumber], time(Stage::ClimbOnNumbers))?;
+    full.finish(winners(&timed, &compared), &recipes, time(Stage::FullSize))?;
+    refused::try_smaller(&full, time(Stage::RefusedEdges))
 }

@@ -7,7 +7,8 @@ use harness_spec::Recipe;
 use crate::hunt::Budget;
 use crate::hunt::batch;
 use crate::hunt::search::{Probe, Search};
-use crate::inputs::{Described, InputSource};
+use crate::inputs::{Described, InputSource, Request};
+use crate::judge::pool::lock;
 use crate::model::Result;
 
 /// Stepping round a circle by this fraction fills it evenly, however many steps are taken.
@@ -35,7 +36,7 @@ impl<'a, 'hunt> Random<'a, 'hunt> {
         let (search, hunt) = (self.search, self.search.hunt);
         // The build with checks starts slowly, so it gets one in this many of each source's inputs.
         let checked_share = match hunt.budget {
-            _ if hunt.answers.is_none() && hunt.checker.interactor.is_none() => 1,
+            _ if !hunt.witnesses.has_a_lead() && hunt.checker.interactor.is_none() => 1,
             Budget::Shares(_) => 8,
             Budget::Time(_) | Budget::Runs { .. } => 64,
         };
@@ -47,7 +48,7 @@ impl<'a, 'hunt> Random<'a, 'hunt> {
                 request: source.random(hunt.seed, step)?,
                 is_edge: false,
                 compares: true,
-                with_checks: step.is_multiple_of(checked_share),
+                is_thorough: step.is_multiple_of(checked_share),
                 is_timed: false,
             })
         };
@@ -81,7 +82,31 @@ pub fn middle_sizes(
             request: described.request(recipe.scaled(scale)),
             is_edge: false,
             compares: true,
-            with_checks: number.is_multiple_of(5),
+            is_thorough: number.is_multiple_of(5),
+            is_timed: false,
+        })
+    };
+    batch::try_each(search, time, &probe, &|_, _| {}).map(drop)
+}
+
+/// Small changes to the inputs of the corpus.
+pub fn edits(search: &Search, described: &Described, time: Duration) -> Result<()> {
+    let probe = |number: usize| {
+        let corpus = lock(&search.corpus);
+        Some(Probe {
+            request: Request::Edited {
+                by: described,
+                input: corpus.pick(number)?,
+                other: corpus.pick(number / 3)?,
+                seed: search
+                    .hunt
+                    .seed
+                    .wrapping_mul(1_000_003)
+                    .wrapping_add(number as u64),
+            },
+            is_edge: false,
+            compares: true,
+            is_thorough: number.is_multiple_of(8),
             is_timed: false,
         })
     };

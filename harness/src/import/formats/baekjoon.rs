@@ -4,6 +4,7 @@ use crate::import::notes::FormatName;
 use crate::import::package::{Label, Need, Package, Sample};
 use crate::import::{ids, tolerance};
 use crate::text::names::composed;
+use crate::workspace::many_answers::freedom_in;
 
 /// The usual parts of a statement, by their names in pages and archives, with their headings.
 pub const SECTIONS: [(&str, &str); 5] = [
@@ -61,18 +62,6 @@ pub fn set_limits(package: &mut Package, time: &str, memory: &str) {
 /// Baekjoon allows an error only under its special-judge label, whatever the words say. Where the label is not
 /// known, it takes plain words about an error, and an answer in the samples that is a fraction.
 pub fn read_output(package: &mut Package, text: &str, samples: &[Sample]) {
-    const SEVERAL: [&str; 10] = [
-        "아무거나",
-        "아무 것이나",
-        "아무것이나",
-        "그 중 하나",
-        "그중 하나",
-        "any of them",
-        "any one of",
-        "any valid",
-        "print any",
-        "output any",
-    ];
     let text = composed(text).to_lowercase();
     let stated = tolerance::stated_in(&text, package.label == Label::SpecialJudge);
     if package.label == Label::Exact {
@@ -82,7 +71,7 @@ pub fn read_output(package: &mut Package, text: &str, samples: &[Sample]) {
         }
         return;
     }
-    if SEVERAL.iter().any(|words| text.contains(words)) {
+    if freedom_in(&text).is_some() {
         package.needs(Need::Checker);
     }
     let is_special = package.label == Label::SpecialJudge;

@@ -7,6 +7,7 @@ use crate::import::package::{Need, Package, Sample};
 use crate::import::{ids, statement};
 use crate::model::Result;
 use crate::text::names::composed;
+use crate::workspace::many_answers::{Freedom, freedom_in};
 
 const PROGRAMMERS: &str = "programmers.co.kr/learn/courses/30/lessons/";
 const LEETCODE: &str = "leetcode.com/problems/";
@@ -201,25 +202,7 @@ fn add_examples(package: &mut Package, found: &Examples, statement: &str) {
             },
         );
     }
-    const SEVERAL: [&str; 14] = [
-        "return any",
-        "any of them",
-        "any valid",
-        "any one of them",
-        "any such",
-        "any answer",
-        "also accepted",
-        "also be accepted",
-        "another accepted",
-        "another valid answer",
-        "also a valid answer",
-        "returned randomly",
-        "아무거나",
-        "아무 것이나",
-    ];
-    let is_random =
-        sentences().any(|it| it.contains("return") && has_any(it, &["a random", "randomly"]));
-    if is_random || has_any(&text, &SEVERAL) && package.setting("compare").is_none() {
+    if freedom_in(&text) == Some(Freedom::Answer) && package.setting("compare").is_none() {
         package.needs(Need::Checker);
     }
 }

@@ -105,6 +105,7 @@ pub fn read(source: &Path, workspace: &Workspace) -> Result<Package> {
     let name = workspace.root.name(&source);
     let mut package =
         of_path(&source, workspace).with_context(|| SourceError::CannotImport(name.clone()))?;
+    package.say_whether_special();
     if package.id.is_none() {
         package.id = ids::of_path(&source, &workspace.root.0);
     }

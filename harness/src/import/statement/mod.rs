@@ -11,7 +11,7 @@ pub use harness_infer::draft::tex::{document_as_text as of_tex, problem_name as 
 pub use html::{of_element, of_html};
 
 /// Its name in the problem's folder.
-pub const FILE: &str = "statement.md";
+pub const FILE: &str = crate::workspace::many_answers::STATEMENT_FILE;
 pub const LARGEST: ByteSize = ByteSize(256 * 1024);
 const FENCE: &str = "```";
 

@@ -50,8 +50,11 @@ impl Judge<'_> {
         {
             (self.progress)(Progress::Explaining);
             let kept = self.last_failing_input(problem);
-            let folder = kept.parent().map_or(Ok(()), fs::create_dir_all);
-            let _ = folder.and_then(|()| fs::copy(input, kept));
+            // Copying a file onto itself would empty it.
+            if input != kept {
+                let folder = kept.parent().map_or(Ok(()), fs::create_dir_all);
+                let _ = folder.and_then(|()| fs::copy(input, kept));
+            }
             let investigation = Investigation {
                 judge: self,
                 problem,

@@ -74,19 +74,20 @@ impl CaseRunner<'_> {
         }))
     }
 
-    /// A reference's answer to a clean input. It lasts until the next one is asked for.
+    /// A reference's answer to a clean input, in this worker's `file`.
     pub fn answer_warm(
         &mut self,
         reference: &Program,
         settings: &Settings,
         input: &Path,
+        file: &str,
     ) -> Result<Option<PathBuf>> {
         if !self.suits(reference, settings, input) {
             return Ok(None);
         }
         let job = reference.job(&self.room, reference_limits(settings));
         let arguments = &settings.solution_args;
-        self.run_warm(reference, &job, arguments, Some(input), "warm-answer")
+        self.run_warm(reference, &job, arguments, Some(input), file)
     }
 
     fn suits(&self, program: &Program, settings: &Settings, input: &Path) -> bool {

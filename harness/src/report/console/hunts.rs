@@ -2,6 +2,11 @@
 
 use super::Console;
 use super::results::{code, counts, painted};
+use crate::events::Status;
+use crate::events::check::{self, Mark, Remark, Step, StepName};
+use crate::events::hunting::StressReport;
+use crate::events::hunting::{FailedCase, Suspect};
+use crate::events::verify::{Finding, Subject};
 use crate::hunt::Growth;
 use crate::judge::Summary;
 use crate::model::{Locale, Message};
@@ -10,10 +15,6 @@ use crate::report::table::{self, pad, width};
 use crate::report::terminal::{BOLD, GREEN, RED, YELLOW, paint, print};
 use crate::report::words::{counted, say};
 use crate::report::{command_line, escape};
-use crate::workflows::check::{self, Mark, Remark, Step, StepName};
-use crate::workflows::hunting::FailedCase;
-use crate::workflows::verify::{Finding, Subject};
-use crate::workflows::{Status, stress};
 
 const INVALID_SHOWN: usize = 10;
 
@@ -70,10 +71,10 @@ impl Console {
         self.case(&failed.problem, &failed.result, extra);
     }
 
-    pub(super) fn suspect(&self, suspect: &check::Suspect) {
+    pub(super) fn suspect(&self, suspect: &Suspect) {
         let locale = self.locale;
         self.failed_case(&suspect.case);
-        let doubt = escape::text(&suspect.doubt.wording(locale).to_string());
+        let doubt = escape::text(&suspect.wording(locale).to_string());
         let lead = paint(
             YELLOW.bold(),
             say!(
@@ -86,7 +87,6 @@ impl Console {
         for line in suspect.draft.iter().flat_map(|draft| draft.lines()) {
             print(format!("    {}", escape::line(line)));
         }
-        print("");
     }
 
     fn growth(&self, growth: Option<&Growth>) {
@@ -102,6 +102,7 @@ impl Console {
     pub(super) fn checked(&self, report: &check::Report) {
         let (locale, next) = (self.locale, report.reach.next_step());
         self.growth(report.growth.as_ref());
+        let bundle = escape::line(command_line(&["bundle", &report.solution]));
         let mut text = String::new();
         if report.steps.iter().all(|step| step.mark != Mark::Failed) {
             text = escape::text(&report.reach.wording(locale).text) + "\n";
@@ -124,12 +125,12 @@ impl Console {
                     "풀이를 채점할 수 없었습니다."
                 ),
             ),
-            _ if report.has_suspect => paint(
+            (Status::Suspect, _) => paint(
                 YELLOW.bold(),
                 say!(
                     locale,
-                    "Nothing is proved wrong, but look at the suspicion above.",
-                    "틀렸다는 증거는 없지만 위의 의심을 확인하세요."
+                    "Nothing is proved wrong, but look at the suspicion above. To upload all the same, take the file from `{bundle}`.",
+                    "틀렸다는 증거는 없지만 위의 의심을 확인하세요. 그대로 제출하려면 `{bundle}` 명령으로 파일을 받으세요."
                 ),
             ),
             _ if next.is_some() => paint(
@@ -171,7 +172,7 @@ impl Console {
         print(format!("\n{text}"));
     }
 
-    pub(super) fn stressed(&self, report: &stress::Report) {
+    pub(super) fn stressed(&self, report: &StressReport) {
         let (locale, id, seed) = (self.locale, escape::line(&report.problem), report.seed);
         if let Some(failed) = &report.counterexample {
             let (code, inputs) = (
@@ -247,8 +248,8 @@ impl Console {
         let summary = Summary {
             passed: count(Status::Passed),
             failed: count(Status::Failed),
-            unchecked: 0,
             unjudged: count(Status::CouldNotJudge),
+            ..Summary::default()
         };
         print(painted(counts(summary, self.locale)));
     }

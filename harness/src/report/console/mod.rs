@@ -11,8 +11,8 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 use super::terminal::{self, DIM, paint, print};
 use super::words::say;
 use super::{command_line, escape, imported};
+use crate::events::{Event, Reporter};
 use crate::model::{Locale, Verbatim};
-use crate::workflows::{Event, Reporter};
 
 pub use results::totals;
 

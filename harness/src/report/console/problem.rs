@@ -1,13 +1,13 @@
 //! A problem as `show` prints it.
 
 use super::Console;
+use crate::events::overview::ProblemSheet;
 use crate::model::Locale;
 use crate::report::statement::{self, Passage, Span};
 use crate::report::table::{self, width};
 use crate::report::terminal::{BOLD, DIM, paint, print};
 use crate::report::words::debugging::{example_labels, limits, no_statement, picture};
 use crate::report::{escape, failure};
-use crate::workflows::show::ProblemSheet;
 
 const COLUMNS: usize = 80;
 const LOWERED: &str = "0123456789+-n";

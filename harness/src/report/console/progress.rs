@@ -1,8 +1,8 @@
 //! The line that says what is going on.
 
+use crate::events::Progress;
 use crate::model::Locale;
 use crate::report::words::say;
-use crate::workflows::Progress;
 use crate::{hunt, judge};
 
 pub fn text(progress: Progress, locale: Locale) -> String {

@@ -3,6 +3,7 @@
 use anstyle::Style;
 
 use super::Console;
+use crate::events::judging::{Labels, Report};
 use crate::judge::{CaseResult, SolutionResult, Summary};
 use crate::model::{Locale, Message, Verdict, show_time};
 use crate::report::failure::{self, Block, Label};
@@ -10,7 +11,6 @@ use crate::report::table::{self, pad, width};
 use crate::report::terminal::{BOLD, DIM, GREEN, RED, YELLOW, paint, print};
 use crate::report::words::{counted, say, some_of};
 use crate::report::{command_line, escape};
-use crate::workflows::judging::{Labels, Report};
 
 const UNCHECKED_SHOWN: usize = 5;
 
@@ -114,6 +114,9 @@ impl Console {
             return self.case(label, only, Vec::new());
         }
         let [first, others @ ..] = &failures[..] else {
+            if let Some(suspected) = result.first_suspicion() {
+                return self.case(label, suspected, Vec::new());
+            }
             let unchecked = result
                 .cases
                 .iter()
@@ -250,6 +253,7 @@ pub(super) fn counts(summary: Summary, locale: Locale) -> Vec<(String, Style)> {
     let Summary {
         passed,
         failed,
+        suspected,
         unchecked,
         unjudged,
     } = summary;
@@ -263,6 +267,11 @@ pub(super) fn counts(summary: Summary, locale: Locale) -> Vec<(String, Style)> {
             failed,
             say!(locale, "{failed} failed", "실패 {failed}"),
             RED,
+        ),
+        (
+            suspected,
+            say!(locale, "{suspected} suspected", "의심 {suspected}"),
+            YELLOW,
         ),
         (
             unchecked,

@@ -1,12 +1,11 @@
 //! The tables of `list`, `doctor` and `init`.
 
 use super::Console;
+use crate::events::overview::{Contents, Examination, Initialisation, LanguageRow, Presence, Row};
 use crate::model::{Limits, Message, Wording, show_time};
 use crate::report::terminal::{DIM, GREEN, YELLOW, paint, print};
 use crate::report::words::say;
 use crate::report::{command_line, escape, table};
-use crate::workflows::doctor::{self, LanguageRow, Presence};
-use crate::workflows::{init, list};
 
 fn dim(words: Wording) -> String {
     paint(DIM, words)
@@ -29,7 +28,7 @@ fn with_counts(names: &[String]) -> String {
 }
 
 impl Console {
-    pub(super) fn list(&self, rows: &[list::Row]) {
+    pub(super) fn list(&self, rows: &[Row]) {
         let locale = self.locale;
         if rows.is_empty() {
             return print(say!(
@@ -66,7 +65,7 @@ impl Console {
         }
     }
 
-    fn contents(&self, contents: &list::Contents) -> [String; 5] {
+    fn contents(&self, contents: &Contents) -> [String; 5] {
         let (locale, settings) = (self.locale, &contents.settings);
         let languages = match &contents.languages[..] {
             [] => paint(YELLOW, say!(locale, "no solution", "풀이 없음")),
@@ -114,7 +113,7 @@ impl Console {
         ]
     }
 
-    pub(super) fn doctor(&self, report: &doctor::Report) {
+    pub(super) fn doctor(&self, report: &Examination) {
         let locale = self.locale;
         let none = say!(
             locale,
@@ -175,7 +174,7 @@ impl Console {
         ]
     }
 
-    pub(super) fn initialised(&self, report: &init::Report) {
+    pub(super) fn initialised(&self, report: &Initialisation) {
         let locale = self.locale;
         let mut rows = Vec::new();
         for file in &report.files {

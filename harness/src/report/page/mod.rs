@@ -9,11 +9,11 @@ use super::failure::{self, Block, Label};
 use super::markup::text;
 use super::words::say;
 use super::{command_line, html};
+use crate::events::check::{Mark, Remark, Report, Step};
+use crate::events::hunting::FailedCase;
+use crate::events::overview::Subject;
+use crate::events::{Event, Status};
 use crate::model::{Locale, Message, Wording};
-use crate::workflows::check::{Mark, Remark, Report, Step};
-use crate::workflows::hunting::FailedCase;
-use crate::workflows::show::Subject;
-use crate::workflows::{Event, Status};
 
 /// Of a longer source, this many lines are shown around the marked one.
 const MOST_SOURCE_LINES: usize = 3000;
@@ -50,7 +50,7 @@ impl CheckPage {
                 self.note_failure(failed, say!(locale, "Failure", "반례"), "")
             }
             Event::Suspected(suspect) => {
-                let doubt = suspect.doubt.wording(locale);
+                let doubt = suspect.wording(locale);
                 let lead = say!(
                     locale,
                     "This is a suspicion, and no verdict: {doubt}",
@@ -204,7 +204,7 @@ fn outcome(report: &Report, locale: Locale) -> (&'static str, Wording) {
                 "풀이를 채점할 수 없었습니다"
             ),
         ),
-        Status::Passed if report.has_suspect => (
+        Status::Suspect => (
             "open",
             say!(
                 locale,

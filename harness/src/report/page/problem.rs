@@ -1,12 +1,12 @@
 //! The statement, limits and examples on the page.
 
 use super::scrolling;
+use crate::events::overview::ProblemSheet;
 use crate::model::Locale;
 use crate::report::failure;
 use crate::report::markup::text;
 use crate::report::statement::{self, Passage, Span};
 use crate::report::words::debugging::{example_labels, limits, no_statement, picture};
-use crate::workflows::show::ProblemSheet;
 
 pub fn sheet(sheet: &ProblemSheet, locale: Locale) -> String {
     let limits = text(&limits(&sheet.settings, locale).text);

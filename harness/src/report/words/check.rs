@@ -1,9 +1,10 @@
 //! The words of `check` and `stress`.
 
 use super::{counted, say};
+use crate::events::check::{Remark, StepName};
+use crate::events::hunting::{Kept, NothingCompared, Origin};
 use crate::model::{Locale, Message, Wording, show_time};
-use crate::workflows::check::{Advice, Remark, StepName};
-use crate::workflows::hunting::{Kept, NothingCompared, Origin};
+use crate::workflows::check::Advice;
 
 /// The English names are also those in JSON.
 impl Message for StepName {
@@ -49,6 +50,14 @@ impl Message for Remark {
                         "{case} 케이스에서 {code}{cause}"
                     )
                 }
+            }
+            Self::SuspectOn { verdict, case } => {
+                let code = verdict.code();
+                say!(
+                    locale,
+                    "{code} on {case}, which is no proof",
+                    "{case} 케이스에서 {code} (판정은 아님)"
+                )
             }
             Self::Bundled {
                 file,
@@ -159,6 +168,16 @@ impl Message for NothingCompared {
                 "make input.spec say what it demands",
                 "검증기가 요구하는 조건을 input.spec에 적으세요"
             )),
+            Self::AllSetAside => say!(
+                locale,
+                "no output was checked: every input was set aside",
+                "모든 입력을 제외해서 출력을 비교하지 못했습니다"
+            ),
+            Self::OnlyWithItself => say!(
+                locale,
+                "the reference has the solution's own text, so their outputs agree whatever is wrong",
+                "정답 코드가 풀이와 같은 코드여서, 출력이 같아도 맞다는 뜻이 아닙니다"
+            ),
             Self::ReferenceTooSlow => say!(
                 locale,
                 "no output was checked: the reference was too slow for every input",

@@ -1,9 +1,9 @@
 //! The words of `exec`, `show`, `init --vscode` and the keys of `watch`.
 
 use super::{say, some_of};
+use crate::events::overview::ProblemSheet;
 use crate::model::{Locale, Message, Wording, show_time};
 use crate::workflows::exec::ExecMessage;
-use crate::workflows::show::ProblemSheet;
 use crate::workflows::vscode::VsCodeNotice;
 use crate::workspace::Settings;
 

@@ -336,8 +336,8 @@ impl Message for Help {
             ),
             Self::Reference => say!(
                 locale,
-                "Take answers from this source file instead of the problem's reference",
-                "문제의 정답 코드 대신 이 소스 파일의 답을 믿습니다"
+                "Take answers from this source file, and hold them against the problem's references",
+                "이 소스 파일의 답을 믿되, 문제의 정답 코드와도 맞춰 봅니다"
             ),
             Self::Generator => say!(
                 locale,

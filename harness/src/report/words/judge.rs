@@ -169,8 +169,8 @@ impl Message for Hint {
             ),
             Self::OnlyWithChecks => say!(
                 locale,
-                "only a build with checks shows this; the judge's may crash, or go on with a wrong value",
-                "검사를 켠 빌드에서만 드러납니다. 채점 서버에서는 죽거나 잘못된 값으로 계속 실행됩니다"
+                "only a build with checks shows this, and this judge runs such a build",
+                "검사를 켠 빌드에서만 드러나는데, 이 채점 서버는 그런 빌드로 채점합니다"
             ),
             Self::About(mistake) => super::explain::hint(*mistake, locale),
             Self::OpensFile(file) => file.wording(locale),
@@ -202,6 +202,8 @@ impl Message for JudgeError {
                 let role = role.wording(locale);
                 say!(locale, "the {role} {name} cannot be built", "{role} {name} 빌드 실패")
             }
+            Self::DamagedRecord(file) => say!(locale, "cannot read {file}, which says who made each saved answer", "저장된 정답의 출처를 적은 {file} 파일을 읽을 수 없습니다")
+                .with_help(say!(locale, "mend it; or delete it, and the answers in found/ and generated/ count as the reference's", "파일을 고치세요. 지우면 found/와 generated/의 정답은 정답 코드가 만든 것으로 봅니다")),
             Self::CommandWithNamedFiles => say!(locale, "this problem uses `input_file` or `output_file`, and a `--command` runs among your own files", "이 문제는 `input_file`이나 `output_file`을 쓰는데, `--command`는 현재 폴더에서 실행되어 파일을 덮어쓸 수 있습니다")
                 .with_help(say!(locale, "name the source with --solution", "--solution으로 소스 파일을 지정하세요")),
             Self::ThreadFailed => say!(locale, "a worker thread failed", "작업 스레드가 실패했습니다"),
@@ -236,6 +238,19 @@ impl Message for JudgeWarning {
                     locale,
                     "one of them is wrong; mend or remove it",
                     "둘 중 하나는 틀렸습니다. 고치거나 지우세요"
+                ))
+            }
+            Self::NoLongerValid { input, why } => {
+                let why = why.wording(locale).text;
+                say!(
+                    locale,
+                    "{input} is no longer a valid input, so it is set aside: {why}",
+                    "{input} 입력이 이제 조건에 맞지 않아 제외합니다: {why}"
+                )
+                .with_help(say!(
+                    locale,
+                    "delete it, with its answer",
+                    "정답 파일과 함께 지우세요"
                 ))
             }
             Self::TimeLimitNotMeasured { problem, limit } => {

@@ -1,37 +1,10 @@
-//! The words for how far a check reached, for growth, and for suspicions.
+//! The words for how far a check reached, and for growth.
 
 use super::say;
-use crate::hunt::{Doubt, Growth};
+use crate::events::check::{NextStep, Reach, Source};
+use crate::hunt::Growth;
 use crate::model::{Locale, Message, Wording};
 use crate::report::command_line;
-use crate::workflows::check::{NextStep, Reach, Source};
-
-impl Message for Doubt {
-    fn wording(&self, locale: Locale) -> Wording {
-        match self {
-            Self::Draft => say!(
-                locale,
-                "the input comes from the draft below, which may misread the statement",
-                "아래 초안으로 만든 입력입니다. 초안이 지문을 잘못 읽었을 수 있습니다"
-            ),
-            Self::OtherSolution(name) => say!(
-                locale,
-                "the expected output is that of {name}, which may be the wrong one of the two",
-                "비교한 답은 {name}의 출력입니다. 그쪽이 틀렸을 수도 있습니다"
-            )
-            .with_help(say!(
-                locale,
-                "to trust it, add `--reference {name}`",
-                "그 풀이를 믿는다면 `--reference {name}` 옵션을 붙이세요"
-            )),
-            Self::NarrowTimeOut => say!(
-                locale,
-                "it passes the time limit by less than a quarter, and the judge's machine may be faster",
-                "시간 제한을 25% 미만으로 넘었습니다. 채점 서버가 더 빠르면 통과할 수도 있습니다"
-            ),
-        }
-    }
-}
 
 impl Message for Reach {
     fn wording(&self, locale: Locale) -> Wording {
@@ -118,6 +91,11 @@ impl NextStep {
                 locale,
                 "Next: say in {folder}/input.spec what large inputs must meet, or add one as programs/fixed.*.",
                 "다음 단계: 큰 입력이 지켜야 할 조건을 {folder}/input.spec에 적거나, 큰 입력을 programs/fixed.*로 추가하세요."
+            ),
+            Self::SettleWitnesses => say!(
+                locale,
+                "Next: over a tenth of the inputs were set aside. Mend the reference that is wrong, or say in {folder}/input.spec what the statement promises.",
+                "다음 단계: 입력의 10% 이상을 제외했습니다. 틀린 정답 코드를 고치거나, 지문이 보장하는 조건을 {folder}/input.spec에 적으세요."
             ),
             Self::AddReference => say!(
                 locale,

@@ -1,11 +1,12 @@
 //! The words for solutions that lie where their author put them.
 
 use super::{counted, say, some_of};
+use crate::events::overview::Inventory;
+use crate::events::overview::Unread;
 use crate::import::errors::AnotherProblem;
 use crate::model::{Locale, Message, Wording};
 use crate::report::command_line;
-use crate::workflows::list::Unread;
-use crate::workflows::repository::{ExtensionCount, Inventory, RepositoryMessage};
+use crate::workflows::repository::{ExtensionCount, RepositoryMessage};
 
 impl Message for RepositoryMessage {
     fn wording(&self, locale: Locale) -> Wording {

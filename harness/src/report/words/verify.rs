@@ -1,10 +1,10 @@
 //! The words of `verify`.
 
 use super::{counted, say};
+use crate::events::verify::{Consequence, Fact};
 use crate::judge::Cause;
 use crate::model::{Locale, Message, Wording};
 use crate::report::command_line;
-use crate::workflows::verify::{Consequence, Fact};
 
 fn why(cause: &Option<Cause>, locale: Locale) -> String {
     cause

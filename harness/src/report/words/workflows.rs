@@ -1,9 +1,9 @@
 //! The words that the workflows share.
 
 use super::{say, some_of};
+use crate::events::overview::LanguageNote;
 use crate::model::{Locale, Message, Wording};
 use crate::report::command_line;
-use crate::workflows::doctor::LanguageNote;
 use crate::workflows::{Notice, WorkflowError, WorkflowWarning};
 
 /// The keys that end what is typed.

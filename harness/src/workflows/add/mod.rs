@@ -8,14 +8,13 @@ use std::path::{Path, PathBuf};
 
 use harness_text::clean;
 
-use super::events::command;
 use super::saving::{self, LockedCases, NewCase};
-use super::{Choice, Event, Progress, Reporter, Status, new_judge};
+use super::{Choice, new_judge, required};
+use crate::events::{Event, Progress, Reporter, Status, command};
 use crate::import::examples::Examples;
 use crate::import::ids;
-use crate::inputs::{Validators, Validity};
-use crate::judge::made_answers::Author;
-use crate::judge::{Answer, CaseRunner, Judge, References, reference_limits};
+use crate::judge::evidence::{Validators, Validity, Witnesses};
+use crate::judge::{CaseRunner, Checker, Judge};
 use crate::model::{Diagnostic, Result};
 use crate::process::Cancel;
 use crate::process::scratch::Scratch;
@@ -113,7 +112,7 @@ fn add_examples(
         let new = NewCase {
             input,
             answer: Some(answer),
-            author: Author::User,
+            maker: None,
         };
         let mut options = options.clone();
         if let Some(name) = &mut options.name
@@ -150,8 +149,7 @@ fn add_case(
         validate(&judge, &mut runner, problem, &new.input, reporter)?;
     }
     if new.answer.is_none() && !is_interactive {
-        new.answer = ask_reference(&judge, &mut runner, problem, &new.input, reporter)?;
-        new.author = Author::Reference;
+        ask_references(&judge, &mut runner, problem, &mut new, reporter)?;
     }
 
     // Another `add` may have saved a case in the meantime, so the name is chosen only now.
@@ -182,7 +180,7 @@ fn add_case(
     };
     let file = workspace.root.name(&case.input);
     let saved = match &case.answer {
-        Some(_) if new.author == Author::User => AddMessage::SavedWithYourAnswer { file },
+        Some(_) if new.maker.is_none() => AddMessage::SavedWithYourAnswer { file },
         Some(answer) => AddMessage::SavedWithReferenceAnswer {
             file,
             start: start_of(answer)?,
@@ -268,45 +266,33 @@ fn validate(
     }
 }
 
-fn ask_reference(
+fn ask_references(
     judge: &Judge,
     runner: &mut CaseRunner,
     problem: &Problem,
-    input: &Path,
+    new: &mut NewCase,
     reporter: &dyn Reporter,
-) -> Result<Option<PathBuf>> {
+) -> Result<()> {
     reporter.progress(Progress::AskingReference);
-    let settings = &problem.settings;
-    let answer = match References::of(judge, problem)? {
-        Ok(Some(references)) => {
-            runner
-                .answer(
-                    &references.first,
-                    settings,
-                    reference_limits(settings),
-                    input,
-                )?
-                .0
-        }
-        Ok(None) => {
-            reporter.warn(
-                AddMessage::NoReference {
-                    id: problem.id.clone(),
-                }
-                .into(),
-            );
-            return Ok(None);
-        }
-        Err(failure) => Answer::Failed(failure.diagnostic()),
-    };
-    match answer {
-        Answer::File(file) => Ok(Some(runner.clean(&file, "cleaned")?.0)),
-        Answer::Failed(why) => Err(AddMessage::ReferenceFailed(why).into()),
-        Answer::TooSlow => {
-            reporter.warn(AddMessage::ReferenceTooSlow.into());
-            Ok(None)
-        }
+    let witnesses = Witnesses::of(judge, problem, Vec::new(), None)?;
+    let mut settled = Ok(None);
+    if witnesses.first_plan().is_some() {
+        settled = witnesses.settle(runner, &required(Checker::of(judge, problem)?)?, &new.input)?;
     }
+    match settled.map_err(|failure| AddMessage::ReferenceFailed(failure.diagnostic()))? {
+        Some(settled) => {
+            new.answer = Some(runner.clean(&settled.answer, "cleaned")?.0);
+            new.maker = Some(settled.maker);
+        }
+        None if witnesses.has_a_lead() => reporter.warn(AddMessage::ReferenceTooSlow.into()),
+        None => reporter.warn(
+            AddMessage::NoReference {
+                id: problem.id.clone(),
+            }
+            .into(),
+        ),
+    }
+    Ok(())
 }
 
 fn start_of(file: &Path) -> Result<String> {

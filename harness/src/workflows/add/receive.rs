@@ -8,12 +8,11 @@ use harness_text::clean;
 
 use super::{AddMessage, Options, Paste};
 use crate::disk;
+use crate::events::Reporter;
 use crate::function;
 use crate::import::examples::Examples;
-use crate::judge::made_answers::Author;
 use crate::model::{ByteSize, Context, FileError, Result};
 use crate::text::document::Document;
-use crate::workflows::Reporter;
 use crate::workflows::saving::NewCase;
 use crate::workspace::Problem;
 
@@ -41,7 +40,7 @@ pub fn receive(
     let mut new = NewCase {
         input: folder.join("input"),
         answer: None,
-        author: Author::User,
+        maker: None,
     };
     copy_clean(source, &new.input, Paste::Input, reporter)?;
     if source == stdin && new.input.metadata()?.len() == 0 {

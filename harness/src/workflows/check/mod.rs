@@ -2,23 +2,19 @@
 
 mod advice;
 mod hunt_step;
-mod reach;
-mod remarks;
 mod steps;
 
 use std::time::Duration;
 
 use super::hunting::HuntOptions;
-use super::{Event, Reporter, Status, new_judge, settle_time_limit, warn_of};
+use super::{new_judge, settle_time_limit, warn_of};
 use crate::disk;
-use crate::hunt::Growth;
-use crate::model::{Limits, Result};
+use crate::events::check::{Mark, Remark, Report, Step, StepName};
+use crate::events::{Event, Reporter, Status};
+use crate::model::Result;
 use crate::process::{Cancel, clipboard};
 use crate::workspace::Workspace;
 pub use advice::Advice;
-pub use hunt_step::Suspect;
-pub use reach::{NextStep, Reach, Source};
-pub use remarks::{Mark, Remark, Step, StepName};
 use steps::Checking;
 
 pub struct Options {
@@ -27,31 +23,6 @@ pub struct Options {
     pub time: Duration,
     pub seed: u64,
     pub copies: bool,
-}
-
-pub struct Report {
-    pub problem: String,
-    /// The problem's folder.
-    pub folder: String,
-    pub limits: Limits,
-    pub status: Status,
-    pub reach: Reach,
-    pub growth: Option<Growth>,
-    pub has_suspect: bool,
-    /// All five, also those that a failure kept from running.
-    pub steps: Vec<Step>,
-    /// The file to upload, if it passed.
-    pub upload: Option<String>,
-    pub is_copied: bool,
-}
-
-impl Report {
-    pub fn skipped(&self) -> usize {
-        self.steps
-            .iter()
-            .filter(|step| matches!(step.mark, Mark::Skipped | Mark::Suspect))
-            .count()
-    }
 }
 
 pub fn check(
@@ -81,11 +52,12 @@ pub fn check(
     warn_of(checking.warnings, reporter);
     let mut report = Report {
         problem: target.problem.id.clone(),
+        solution: workspace.root.name(&plan.source),
         folder: workspace.root.name(&target.problem.folder),
         limits,
         reach: checking.reach,
         growth: checking.growth,
-        has_suspect: checking.has_suspect,
+        references: checking.references,
         status: checking.status,
         steps: checking.steps,
         upload: None,

@@ -2,19 +2,22 @@
 
 use std::sync::Arc;
 
+use super::Options;
 use super::advice::advice;
-use super::{Mark, Options, Reach, Remark, Step, StepName};
 use crate::build::{BuildPlan, Built, Failure};
 use crate::bundle::{self, Bundle};
+use crate::events::check::{Mark, Reach, Remark, Step, StepName};
+use crate::events::hunting::{FailedCase, Suspect};
+use crate::events::{Event, Progress, Reporter, Status};
 use crate::hunt::Growth;
+use crate::judge::evidence::{Doubt, Symptom, WitnessReport};
 use crate::judge::{
-    AfterFailure, CaseResult, Cause, Checker, Entry, Executable, Hint, Judge, OutputStats,
+    AfterFailure, Builds, CaseResult, Cause, Checker, Entry, Executable, Hint, Judge, OutputStats,
     SolutionResult,
 };
 use crate::model::{ByteSize, Diagnostic, Limits, Result, Usage, Verdict};
-use crate::workflows::hunting::{Builds, FailedCase};
+use crate::workflows::judging;
 use crate::workflows::target::Target;
-use crate::workflows::{Event, Progress, Reporter, Status, judging};
 use crate::workspace::cases::Case;
 use crate::workspace::{Problem, Role};
 
@@ -32,7 +35,9 @@ pub struct Checking<'a> {
     pub status: Status,
     pub reach: Reach,
     pub growth: Option<Growth>,
-    pub has_suspect: bool,
+    pub references: Vec<WitnessReport>,
+    /// It is shown at the end, unless a later step proves something.
+    pub(super) suspect: Option<Suspect>,
     /// They are shown after the steps.
     pub warnings: Vec<Diagnostic>,
     pub(super) peak: Usage,
@@ -59,7 +64,8 @@ impl<'a> Checking<'a> {
             status: Status::Passed,
             reach: Reach::default(),
             growth: None,
-            has_suspect: false,
+            references: Vec::new(),
+            suspect: None,
             warnings: Vec::new(),
             peak: Usage::default(),
             output: OutputStats::default(),
@@ -85,7 +91,7 @@ impl<'a> Checking<'a> {
             return Ok(None);
         };
         let bundle = Arc::new(bundle);
-        let plans = self.all_plans(&bundle, has_inputs)?;
+        let plans = self.all_plans(plan, &bundle, has_inputs)?;
         let tried = judge.while_building(&plans, || {
             self.try_the_cases(plan, &bundle, &found.cases, &plans)
         })?;
@@ -93,11 +99,16 @@ impl<'a> Checking<'a> {
             return Ok(None);
         };
         judge.prebuild(&plans)?;
-        self.hunt(&builds, &found.cases)?;
+        self.hunt(&builds)?;
         if self.status != Status::Passed {
             return Ok(None);
         }
         self.headroom(&bundle);
+        if let Some(suspect) = &self.suspect {
+            self.reporter.report(Event::Suspected(suspect));
+            self.status = Status::Suspect;
+            return Ok(None);
+        }
         if !self.has_checked_output {
             self.status = Status::CouldNotJudge;
             return Ok(None);
@@ -106,14 +117,19 @@ impl<'a> Checking<'a> {
     }
 
     /// All that the steps build, in the order in which they need it.
-    fn all_plans(&self, bundle: &Bundle, has_inputs: bool) -> Result<Vec<BuildPlan>> {
+    fn all_plans(
+        &self,
+        local: &BuildPlan,
+        bundle: &Bundle,
+        has_inputs: bool,
+    ) -> Result<Vec<BuildPlan>> {
         let mut plans = vec![bundle.plan.clone()];
         plans.extend(self.judge.plans(self.problem, &Checker::ROLES)?);
         if self.problem.settings.overflow_checks {
             plans.extend(bundle.checked_plans().into_iter().take(1));
         }
         if has_inputs {
-            plans.extend(self.options.hunt.plans(self.judge, self.problem)?);
+            plans.extend(self.options.hunt.plans(self.judge, self.problem, local)?);
         }
         Ok(plans)
     }
@@ -126,25 +142,22 @@ impl<'a> Checking<'a> {
         cases: &[Case],
         building: &[BuildPlan],
     ) -> Result<Option<Builds>> {
-        let Some(plain) = self.bundle(bundle)? else {
+        let Some(judged) = self.bundle(bundle)? else {
             return Ok(None);
         };
-        self.cases(plan, &plain, cases, building)?;
+        let mut builds = Builds::new(plan.clone(), judged);
+        self.cases(plan, builds.judged(), cases, building)?;
         if self.status != Status::Passed {
             return Ok(None);
         }
-        let with_checks = self.overflow(plan, bundle, cases)?;
+        self.overflow(&mut builds, bundle, cases)?;
         if self.status != Status::Passed {
             return Ok(None);
         }
         self.options
             .hunt
             .learn_ahead(self.judge, self.problem, self.reporter);
-        Ok(Some(Builds {
-            plan: plan.clone(),
-            plain,
-            with_checks,
-        }))
+        Ok(Some(builds))
     }
 
     pub(super) fn record(&mut self, mark: Mark, remarks: Vec<Remark>) {
@@ -193,12 +206,28 @@ impl<'a> Checking<'a> {
         self.reporter.report(Event::CaseFailed(&failed));
     }
 
-    fn fail_on_case(&mut self, result: CaseResult) {
-        self.fail_on(FailedCase {
+    fn failed_case(&self, result: CaseResult) -> FailedCase {
+        FailedCase {
             problem: self.problem.id.clone(),
             result,
             origin: None,
             again: None,
+        }
+    }
+
+    fn fail_on_case(&mut self, result: CaseResult) {
+        self.fail_on(self.failed_case(result));
+    }
+
+    /// The later steps go on, and may find a proof.
+    fn suspect_on_case(&mut self, result: CaseResult, doubts: Vec<Doubt>) {
+        let (verdict, case) = (result.verdict, result.name.clone());
+        self.record(Mark::Suspect, vec![Remark::SuspectOn { verdict, case }]);
+        let case = self.failed_case(result);
+        self.suspect.get_or_insert(Suspect {
+            case,
+            doubts,
+            draft: None,
         });
     }
 
@@ -299,6 +328,12 @@ impl<'a> Checking<'a> {
                 judged.verdict == Verdict::Accepted,
             );
         }
+        if let Some(mut suspected) = result.first_suspicion().cloned()
+            && let Some(doubts) = suspected.stand_as_charged()
+        {
+            self.suspect_on_case(suspected, doubts);
+            return Ok(());
+        }
         match (
             result.count(Verdict::Accepted),
             result.count(Verdict::Unchecked),
@@ -313,13 +348,13 @@ impl<'a> Checking<'a> {
         Ok(())
     }
 
-    /// Gives the build with checks, if there is one.
+    /// Adds the build with checks for the hunt, unless it has given its lead already.
     fn overflow(
         &mut self,
-        plan: &BuildPlan,
+        builds: &mut Builds,
         bundle: &Arc<Bundle>,
         cases: &[Case],
-    ) -> Result<Option<Executable>> {
+    ) -> Result<()> {
         let are_checks_on = self.problem.settings.overflow_checks;
         let built = if are_checks_on {
             self.judge.build_with_checks(bundle, self.limits)?
@@ -337,7 +372,7 @@ impl<'a> Checking<'a> {
             } else {
                 self.skip(Remark::ChecksAreOff);
             }
-            return Ok(None);
+            return Ok(());
         };
         let result = self.judge_on(&with_checks, cases, AfterFailure::GoOn)?;
         let results = result.map(|result| result.cases).unwrap_or_default();
@@ -347,18 +382,29 @@ impl<'a> Checking<'a> {
             .count();
         if let Some(index) = results.iter().position(|it| with_checks.fails(it)) {
             let mut crashed = results[index].clone();
-            self.judge
-                .explain(self.problem, plan, &cases[index].input, &mut crashed)?;
-            crashed.add_hint(Hint::OnlyWithChecks);
-            self.fail_on_case(crashed);
-        } else if let Some(unjudged) = results.iter().find(|it| it.verdict == Verdict::JudgeError) {
+            self.judge.explain(
+                self.problem,
+                &builds.plan,
+                &cases[index].input,
+                &mut crashed,
+            )?;
+            if builds.symptom_of_checks() == Symptom::OnlyWithChecks {
+                self.suspect_on_case(crashed, vec![Doubt::OnlyWithChecks]);
+            } else {
+                crashed.add_hint(Hint::OnlyWithChecks);
+                self.fail_on_case(crashed);
+            }
+            return Ok(());
+        }
+        if let Some(unjudged) = results.iter().find(|it| it.verdict == Verdict::JudgeError) {
             self.fail_on_case(unjudged.clone());
         } else if finished == 0 {
             self.skip(Remark::NoneFinishedWithChecks);
         } else {
             self.pass(Remark::NoOverflow { cases: finished });
         }
-        Ok(Some(with_checks))
+        builds.add(Some(with_checks));
+        Ok(())
     }
 
     fn headroom(&mut self, bundle: &Bundle) {

@@ -6,11 +6,11 @@ use std::path::{Path, PathBuf};
 
 use super::ExecMessage;
 use crate::build::BuildPlan;
+use crate::events::{Reporter, Status};
 use crate::judge::Judge;
 use crate::model::{Context, FileError, Result};
 use crate::process::{self, Job, ProcessError};
 use crate::text::words::quoted;
-use crate::workflows::{Reporter, Status};
 use crate::workspace::Language;
 use crate::workspace::languages::Family;
 

@@ -10,8 +10,9 @@ use std::path::{Path, PathBuf};
 use harness_text::clean;
 
 use super::target::Target;
-use super::{Choice, Event, Notice, Progress, Reporter, Status, WorkflowError, judging, new_judge};
+use super::{Choice, Notice, WorkflowError, judging, new_judge};
 use crate::build::Failure;
+use crate::events::{Event, Progress, Reporter, Status};
 use crate::judge::Judge;
 use crate::model::{Context, Diagnostic, Exit, FileError, Result};
 use crate::process::{self, Cancel, ProcessError};

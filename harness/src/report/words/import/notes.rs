@@ -229,9 +229,9 @@ impl Message for Doubt {
         let id = &self.id;
         let file = format!("cases/{id}/problem.toml");
         match &self.kind {
-DoubtKind::NoInteractor => say!(locale, "{id} is interactive and has no interactor, so a right answer may be marked wrong", "{id} 문제는 인터랙티브인데 인터랙터가 없어, 맞는 답이 틀렸다고 나올 수 있습니다").with_help(say!(locale, "write cases/{id}/programs/interactor.cpp, or one in another language", "cases/{id}/programs/interactor.cpp 파일을 작성하세요. 다른 언어도 됩니다")),
-DoubtKind::NoChecker => say!(locale, "{id} seems to need a special judge, and has no checker, so a right answer may be marked wrong", "{id} 문제는 스페셜 저지로 보이는데 체커가 없어, 맞는 답이 틀렸다고 나올 수 있습니다").with_help(say!(locale, "write cases/{id}/programs/checker.cpp, or one in another language", "cases/{id}/programs/checker.cpp 파일을 작성하세요. 다른 언어도 됩니다")),
-DoubtKind::NoCheckerOrTolerance => say!(locale, "{id} seems to need a special judge, and has neither checker nor tolerance, so a right answer may be marked wrong", "{id} 문제는 스페셜 저지로 보이는데 체커도 허용 오차도 없어, 맞는 답이 틀렸다고 나올 수 있습니다").with_help(say!(locale, "set `tolerance` in {file}, or write cases/{id}/programs/checker.cpp", "{file} 파일에 `tolerance` 값을 적거나 cases/{id}/programs/checker.cpp 파일을 작성하세요")),
+DoubtKind::NoInteractor => say!(locale, "{id} is interactive and has no interactor, so a different answer is only a suspicion", "{id} 문제는 인터랙티브인데 인터랙터가 없어, 답이 달라도 의심으로만 표시합니다").with_help(say!(locale, "write cases/{id}/programs/interactor.cpp, or one in another language", "cases/{id}/programs/interactor.cpp 파일을 작성하세요. 다른 언어도 됩니다")),
+DoubtKind::NoChecker => say!(locale, "{id} seems to need a special judge, and has no checker, so a different answer is only a suspicion", "{id} 문제는 스페셜 저지로 보이는데 체커가 없어, 답이 달라도 의심으로만 표시합니다").with_help(say!(locale, "write cases/{id}/programs/checker.cpp, or one in another language", "cases/{id}/programs/checker.cpp 파일을 작성하세요. 다른 언어도 됩니다")),
+DoubtKind::NoCheckerOrTolerance => say!(locale, "{id} seems to need a special judge, and has neither checker nor tolerance, so a different answer is only a suspicion", "{id} 문제는 스페셜 저지로 보이는데 체커도 허용 오차도 없어, 답이 달라도 의심으로만 표시합니다").with_help(say!(locale, "set `tolerance` in {file}, or write cases/{id}/programs/checker.cpp", "{file} 파일에 `tolerance` 값을 적거나 cases/{id}/programs/checker.cpp 파일을 작성하세요")),
 DoubtKind::GuessedTolerance => say!(locale, "the tolerance of {id} rests on the statement's words alone, and Baekjoon allows one only under its special-judge label", "{id} 문제의 허용 오차는 지문만 보고 정했습니다. 백준은 스페셜 저지 표시가 있는 문제에서만 오차를 허용합니다").with_help(say!(locale, "if the problem has no such label, remove `tolerance` from {file}", "그 표시가 없는 문제라면 {file} 파일에서 `tolerance` 줄을 지우세요")),
 DoubtKind::NeedsBoost { programs } => { let programs = some_of(programs, locale); say!(locale, "{id} has programs that build only where Boost is installed: {programs}", "{id} 문제에 Boost 라이브러리가 있어야 빌드되는 프로그램이 있습니다: {programs}").with_help(say!(locale, "if you lack it: `apt install libboost-dev`, or `brew install boost`", "없다면 `apt install libboost-dev` 또는 `brew install boost` 명령으로 설치하세요")) }
 DoubtKind::DefaultLimits { time, memory } => { let mut defaults = Vec::new();
@@ -239,7 +239,11 @@ if let Some(time) = time.map(show_time) { defaults.push(say!(locale, "time_limit
 if let Some(memory) = memory { defaults.push(say!(locale, "memory_limit of {memory}", "memory_limit {memory}").text); }
 let defaults = defaults.join(&say!(locale, " and ", ", ").text);
 say!(locale, "a limit is missing, so {id} gets the default {defaults}", "원본에 제한이 없어 {id} 문제에 기본값을 씁니다: {defaults}").with_help(say!(locale, "set the real one in {file}", "{file} 파일에 실제 제한을 적으세요")) }
-DoubtKind::NoCases => say!(locale, "{id} has no cases yet", "{id} 문제에 아직 케이스가 없습니다"),
+DoubtKind::UnusableReferences(files) => {
+                let files = Vec::from_iter(files.iter().map(|it| it.wording(locale).text)).join("; ");
+                say!(locale, "no reference that the archive has for {id} can run here: {files}", "아카이브에 있는 {id} 문제의 정답 코드는 여기서 실행할 수 없습니다: {files}")
+            }
+            DoubtKind::NoCases => say!(locale, "{id} has no cases yet", "{id} 문제에 아직 케이스가 없습니다"),
 DoubtKind::NoReference { unanswered } => say!(locale, "{id} has no reference, so its inputs with no answer ({unanswered}) stay unchecked", "{id} 문제에 정답 코드가 없어, 정답이 없는 입력 {unanswered}개는 출력을 확인하지 못합니다"),
 }
     }

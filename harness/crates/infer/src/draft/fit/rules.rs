@@ -145,7 +145,7 @@ impl Fitter<'_> {
             let in_tests = this.place.repeats.len() == 1 && self.statement.has_tests;
             match this.place.role {
                 _ if rule == Rule::Distinct && self.is_crowded(field) => false,
-
+                _ if rule == Rule::Symmetric => self.on_rows(rule, &[field], source.clone()),
                 Role::Element(_) => self.require(
                     Host::Item(field),
                     Condition::rule(rule, &[]),

@@ -144,14 +144,7 @@ fn is_open(resolver: &Resolver, id: QuantityId) -> bool {
 
 fn place_group(resolver: &mut Resolver, group: &[&Claim], later: &[Vec<&Claim>]) {
     let sought = sought(resolver.statement, group);
-    // "The answer is 0" and "the depth of the tree is at most 9" are about no quantity.
-    if is_of_nodes(group[0])
-        && nouns(group[0])
-            .iter()
-            .any(|noun| is_among(noun, "depth|height"))
-    {
-        return;
-    }
+    // "The answer is 0" is about no argument.
     let is_equality = group
         .iter()
         .all(|claim| matches!(claim.fact, Fact::Equal(_)));

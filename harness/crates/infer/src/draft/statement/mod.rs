@@ -291,10 +291,7 @@ fn sections(text: &str, is_of_function: bool) -> Vec<(Section, Range<usize>)> {
             _ if is_subtask && (is_heading || line.len() < 30) => {
                 parts.push((Section::Subtask, at..at))
             }
-            _ if is_heading && is_of_function && title.ends_with("제한사항") => {
-                parts.push((Section::Limits, at..at))
-            }
-            // The other headings of a function's statement are its title and the parts of its story.
+            // The headings of a function's statement are its title and the parts of its story.
             _ if is_heading && is_of_function && !title.starts_with("입출력") => {
                 parts.push((Section::Story, at..at))
             }

@@ -18,7 +18,7 @@ const DIGITS: &str = "0123456789";
 const DENIALS: &str = "없|않|아니| no | not | never | without ";
 
 /// A rule, and the phrases that state it.
-const RULES: [(Rule, &str); 7] = [
+const RULES: [(Rule, &str); 8] = [
     (
         Rule::Distinct,
         "서로다르|서로다른|모두다르|모두다른|다르다|다릅니다|겹치지않|중복되지않|중복없|중복은없|중복이없|같지않|한번씩|한번만|순열|집합|고유한|distinct|unique |different|no two|permutation|exactly once",
@@ -40,6 +40,7 @@ const RULES: [(Rule, &str); 7] = [
         Rule::Acyclic,
         "사이클이없|사이클은없|사이클이존재하지|acyclic|no cycle|dag ",
     ),
+    (Rule::Symmetric, "대칭|symmetric"),
     (
         Rule::Balanced,
         "올바른괄호|balanced|regular bracket|valid parenthes",

@@ -1,0 +1,191 @@
+//! Getting the witnesses' answers to made inputs, without waiting long for a slow one.
+
+use std::sync::Mutex;
+use std::time::Duration;
+
+use super::oracles::Ruling;
+use super::trial::{ReferenceRun, Trial};
+use super::{Hunt, HuntMessage};
+use crate::build::Failure;
+use crate::judge::evidence::{Answer, Charge, Outcome, Question, Symptom, Testimony, Trust};
+use crate::judge::pool::lock;
+use crate::judge::{CaseResult, CaseRunner, Executable, JudgeWarning, reference_limits};
+use crate::model::{Limits, Result};
+
+/// What a witness gets for an input on which the solution has failed without it.
+const TIME_FOR_A_LATE_ANSWER: Duration = Duration::from_secs(1);
+
+pub struct AnswerKey<'a> {
+    hunt: &'a Hunt<'a>,
+    patience: Mutex<Patience>,
+}
+
+/// How long the reference may take. It halves each time that the reference is too slow, so that one which
+/// cannot do large inputs soon stops wasting the hunt's time, and still does the small ones.
+struct Patience {
+    allowed: Duration,
+    quickest: Duration,
+}
+
+impl<'a> AnswerKey<'a> {
+    pub fn new(hunt: &'a Hunt<'a>) -> Self {
+        let allowed = (hunt.checker.settings.limits.time * 2).max(Duration::from_secs(1));
+        let quickest = Duration::MAX;
+        let patience = Mutex::new(Patience { allowed, quickest });
+        Self { hunt, patience }
+    }
+
+    pub fn time_for_reference(&self) -> Duration {
+        lock(&self.patience).allowed
+    }
+
+    fn question<'q>(&'q self, trial: &Trial<'q>, time: Duration) -> Question<'q> {
+        let checker = self.hunt.checker;
+        Question {
+            checker,
+            input: &trial.input.file,
+            limits: Limits {
+                time,
+                ..reference_limits(&checker.settings)
+            },
+            is_guessed: trial.input.is_guessed,
+        }
+    }
+
+    /// Gives the trial its answer, if there is one. A ruling means that the input cannot be used.
+    pub fn ask<'t>(&self, runner: &mut CaseRunner, trial: &mut Trial<'t>) -> Result<Option<Ruling>>
+    where
+        'a: 't,
+    {
+        let Hunt {
+            judge,
+            checker,
+            witnesses,
+            ..
+        } = *self.hunt;
+        if !trial.is_timed
+            && let Some((witness, reference)) = witnesses
+                .lead(judge, checker)?
+                .map_err(Failure::diagnostic)?
+            && let Some(answer) = runner.answer_warm(
+                &reference.program,
+                &checker.settings,
+                &trial.input.file,
+                "warm-answer",
+            )?
+        {
+            (trial.case.answer, trial.witness) = (Some(answer), Some(witness));
+            trial.reference = ReferenceRun::Warm;
+            return Ok(None);
+        }
+        let ruling = self.ask_within(runner, trial, self.time_for_reference())?;
+        let mut patience = lock(&self.patience);
+        match trial.reference {
+            ReferenceRun::Took(time) => patience.quickest = patience.quickest.min(time),
+            ReferenceRun::TooSlow => {
+                let least = patience
+                    .quickest
+                    .saturating_mul(4)
+                    .saturating_add(Duration::from_millis(50));
+                patience.allowed = (patience.allowed / 2).max(least).min(patience.allowed);
+            }
+            ReferenceRun::NotAsked | ReferenceRun::Warm => {}
+        }
+        Ok(ruling)
+    }
+
+    /// The same, in a process of its own.
+    pub fn ask_within<'t>(
+        &self,
+        runner: &mut CaseRunner,
+        trial: &mut Trial<'t>,
+        time: Duration,
+    ) -> Result<Option<Ruling>>
+    where
+        'a: 't,
+    {
+        let asked = self
+            .hunt
+            .witnesses
+            .ask(runner, self.question(trial, time))?;
+        let Some(reply) = asked.map_err(Failure::diagnostic)? else {
+            return Ok(None);
+        };
+        match reply.answer {
+            Answer::File(path) => {
+                (trial.case.answer, trial.witness) = (Some(path), Some(reply.by));
+                trial.reference = ReferenceRun::Took(reply.usage.cpu);
+            }
+            Answer::TooSlow => trial.reference = ReferenceRun::TooSlow,
+            // Another solution's crash is its own affair.
+            Answer::Failed(_) if reply.by.trust == Trust::Unproven => {}
+            Answer::Failed(why) if reply.by.trust.is_the_users() => {
+                return Ok(Some(Ruling::fault(why, trial)));
+            }
+            Answer::Failed(why) => {
+                let why = HuntMessage::InputSetAside(HuntMessage::fault_on(why, trial));
+                return Ok(Some(Ruling::SetAside(why.into())));
+            }
+        }
+        Ok(None)
+    }
+
+    /// Weighs a failure of one build by the rules of evidence, once all the witnesses are asked.
+    pub fn weigh<'t>(
+        &self,
+        runner: &mut CaseRunner,
+        trial: &mut Trial<'t>,
+        build: &Executable,
+        mut result: CaseResult,
+        symptom: Symptom,
+    ) -> Result<Ruling>
+    where
+        'a: 't,
+    {
+        if trial.reference == ReferenceRun::NotAsked
+            && let Some(ruling) = self.ask_within(runner, trial, TIME_FOR_A_LATE_ANSWER)?
+        {
+            return Ok(ruling);
+        }
+        let mut testimony = Testimony::default();
+        if let (Some(witness), Some(answer)) = (trial.witness, &trial.case.answer) {
+            // A slow second witness must not hold up the report of a time-out.
+            let time = match symptom {
+                Symptom::WrongOutput => self.time_for_reference(),
+                _ => TIME_FOR_A_LATE_ANSWER,
+            };
+            let heard =
+                self.hunt
+                    .witnesses
+                    .consult(runner, self.question(trial, time), witness, answer)?;
+            testimony = heard.map_err(Failure::diagnostic)?;
+        }
+        let charge = Charge {
+            symptom,
+            is_input_guessed: trial.input.is_guessed,
+            has_many_answers: self.hunt.checker.has_many_answers,
+            testimony: &testimony,
+        };
+        let doubts = match charge.weigh() {
+            Outcome::Stands(doubts) => doubts,
+            Outcome::SetAside(disagreement) => {
+                let input = format!("`{}`", trial.start().replace('\n', " / "));
+                return Ok(Ruling::SetAside(
+                    JudgeWarning::ReferencesDiffer {
+                        disagreement,
+                        input,
+                    }
+                    .into(),
+                ));
+            }
+        };
+        if let (Symptom::WrongOutput, Some(evidence)) = (symptom, &mut result.evidence) {
+            evidence.witnesses = testimony.names();
+        }
+        let mut finding = trial.finding(build.program.flavour, result, doubts)?;
+        if !testimony.settles_the_answer() || self.hunt.checker.has_many_answers {
+            finding.answer = None;
+        }
+        Ok(Ruling::Objection(finding))
+    }
+}

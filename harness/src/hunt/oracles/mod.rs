@@ -1,0 +1,48 @@
+//! Oracles say whether a solution fails on an input. To add one, give it a file here and a line in [`all`].
+
+mod checks;
+mod judges_build;
+
+use super::answer_key::AnswerKey;
+use super::trial::Trial;
+use super::{Finding, Hunt, HuntMessage};
+use crate::build::Flavour;
+use crate::judge::CaseRunner;
+use crate::model::{Diagnostic, Result};
+pub use judges_build::TIME_MARGIN;
+
+pub trait Oracle<'a>: Sync {
+    fn rule<'t>(
+        &self,
+        runner: &mut CaseRunner,
+        key: &AnswerKey<'a>,
+        trial: &mut Trial<'t>,
+    ) -> Result<Ruling>
+    where
+        'a: 't;
+}
+
+pub enum Ruling {
+    Pass,
+    /// A verdict, or with a doubt a suspicion or a lead.
+    Objection(Box<Finding>),
+    /// The input settles nothing, for this reason.
+    SetAside(Diagnostic),
+    /// One of the problem's own programs failed.
+    Fault(Diagnostic),
+}
+
+impl Ruling {
+    pub fn fault(why: Diagnostic, trial: &Trial) -> Self {
+        Self::Fault(HuntMessage::fault_on(why, trial))
+    }
+}
+
+/// The first sees every input. The others cost a run of their own, and see the thorough probes that it passes.
+pub fn all<'a>(hunt: &'a Hunt<'a>) -> Vec<Box<dyn Oracle<'a> + 'a>> {
+    let mut oracles: Vec<Box<dyn Oracle>> = vec![Box::new(judges_build::JudgesBuild(hunt))];
+    if let Some(build) = hunt.builds.of(Flavour::Checked) {
+        oracles.push(Box::new(checks::Checks { hunt, build }));
+    }
+    oracles
+}

@@ -1,0 +1,21 @@
+//! Whether a failure is a proof. Nobody is accused on less.
+//!
+//! A proof needs a valid input (`validity`), the judge's own build going wrong on it, and for a wrong output the
+//! answer of a tested witness (`witness`) that the others do not contradict (`witnesses`). [`Charge::weigh`] turns
+//! those facts into an outcome, for a case (`cases`) and for a hunt alike.
+
+mod cases;
+pub mod made_by;
+mod reference;
+mod rules;
+mod same_text;
+mod validity;
+mod witness;
+mod witnesses;
+
+pub(super) use cases::CaseWitnesses;
+pub use reference::Answer;
+pub use rules::{Charge, Doubt, Outcome, Symptom, Testimony, Trust};
+pub use validity::{LARGEST_INPUT, Validators, Validity, ValidityError};
+pub use witness::{Candidate, Witness, WitnessFault};
+pub use witnesses::{Question, WitnessReport, Witnesses};

@@ -1,0 +1,213 @@
+//! Running a reference on an input. A remembered answer lasts only as long as the files that made it.
+
+use std::fs::{self, File};
+use std::path::{Path, PathBuf};
+use std::time::{Duration, SystemTime};
+
+use walkdir::WalkDir;
+
+use crate::build::{BuildPlan, Flavour, Program};
+use crate::disk;
+use crate::judge::{CaseRunner, diagnose};
+use crate::model::{Diagnostic, Limits, Result, Usage, Verdict};
+use crate::process::Input;
+use crate::store::{Fingerprint, Shelf};
+use crate::workspace::{Role, Settings};
+
+/// After two time-outs on an input, the reference is spared it for this long.
+const REST: Duration = Duration::from_secs(3600);
+/// With more files around it than this, a reference's answers are not remembered.
+const MOST_NEIGHBOURS: usize = 500;
+/// A script with one of these may load code from anywhere.
+const FAR_IMPORTS: [&str; 7] = [
+    "sys.path",
+    "importlib",
+    "exec(",
+    "'../",
+    "\"../",
+    "require('/",
+    "require(\"/",
+];
+
+/// What a reference made of an input.
+pub enum Answer {
+    File(PathBuf),
+    /// It did not finish within its limits.
+    TooSlow,
+    Failed(Diagnostic),
+}
+
+/// A witness that is built.
+pub struct Reference {
+    pub program: Program,
+    /// What its answers depend on, if that is known.
+    sources: Option<Sources>,
+}
+
+struct Sources {
+    files: Vec<PathBuf>,
+    fingerprint: Fingerprint,
+    /// As they were when the fingerprint was taken.
+    dates: Vec<Option<SystemTime>>,
+}
+
+impl Reference {
+    pub(super) fn new(program: Program, plan: &BuildPlan) -> Self {
+        let sources = files_read_by(plan).map(|files| Sources {
+            dates: dates_of(&files),
+            fingerprint: Fingerprint::default()
+                .text(&program.fingerprint)
+                .files(&files),
+            files,
+        });
+        Self { program, sources }
+    }
+}
+
+/// The files that a reference may read as it runs: a script can import what lies beside it.
+fn files_read_by(plan: &BuildPlan) -> Option<Vec<PathBuf>> {
+    let is_script = plan
+        .language
+        .run
+        .0
+        .iter()
+        .any(|word| word.contains("{source}"));
+    if !is_script || plan.flavour != Flavour::Local {
+        return Some(Vec::new());
+    }
+    let real = plan.source.canonicalize().ok()?;
+    let mut folders = vec![
+        real.parent()?.to_owned(),
+        plan.source.parent()?.canonicalize().ok()?,
+    ];
+    for variable in ["PYTHONPATH", "NODE_PATH"] {
+        folders.extend(std::env::split_paths(
+            &std::env::var_os(variable).unwrap_or_default(),
+        ));
+    }
+    folders.dedup();
+    let mut files = Vec::new();
+    for folder in folders {
+        let entries = WalkDir::new(folder)
+            .follow_links(true)
+            .sort_by_file_name()
+            .into_iter();
+        let found = entries
+            .flatten()
+            .filter(|entry| entry.file_type().is_file());
+        files.extend(
+            found
+                .take(MOST_NEIGHBOURS + 1)
+                .map(|entry| entry.into_path()),
+        );
+    }
+    let imports_from_afar = |file: &PathBuf| {
+        file.extension() == real.extension()
+            && fs::read_to_string(file)
+                .is_ok_and(|text| FAR_IMPORTS.iter().any(|it| text.contains(it)))
+    };
+    (files.len() <= MOST_NEIGHBOURS && !files.iter().any(imports_from_afar)).then_some(files)
+}
+
+fn dates_of(files: &[PathBuf]) -> Vec<Option<SystemTime>> {
+    files
+        .iter()
+        .map(|file| file.metadata().and_then(|it| it.modified()).ok())
+        .collect()
+}
+
+impl CaseRunner<'_> {
+    /// Runs a reference on a clean input, with the problem's named files or the standard streams. The answer is
+    /// this worker's `file`.
+    pub(super) fn run_reference(
+        &mut self,
+        reference: &Program,
+        settings: &Settings,
+        limits: Limits,
+        input: &Path,
+        file: &str,
+    ) -> Result<(Answer, Usage)> {
+        if let Err(misfit) = self.check_fit(reference, input, None) {
+            return Ok((Answer::Failed(misfit), Usage::default()));
+        }
+        self.prepare_room(settings, input)?;
+        let job = reference
+            .job(&self.room, limits)
+            .with(&settings.solution_args);
+        let (run, path) = self.run_to_file(&job, Input::File(File::open(input)?), file)?;
+        if let Some(name) = &settings.output_file
+            && self.room.join(name).is_file()
+        {
+            fs::rename(self.room.join(name), &path)?;
+        }
+        let answer = match Verdict::of(&run, limits, Verdict::Accepted) {
+            Verdict::Accepted => Answer::File(path),
+            Verdict::TimeLimit | Verdict::MemoryLimit => Answer::TooSlow,
+            _ => Answer::Failed(diagnose::own_failure(
+                Role::Reference,
+                &reference.name,
+                &run,
+                &job,
+            )),
+        };
+        Ok((answer, run.usage))
+    }
+
+    pub(super) fn remembered_answer(
+        &mut self,
+        reference: &Reference,
+        settings: &Settings,
+        limits: Limits,
+        input: &Path,
+    ) -> Result<Answer> {
+        let store = &self.judge.workspace.store;
+        let mut run =
+            || self.run_reference(&reference.program, settings, limits, input, "expected");
+        let Some(sources) = &reference.sources else {
+            return Ok(run()?.0);
+        };
+        let conditions = (
+            limits,
+            &settings.solution_args,
+            &settings.input_file,
+            &settings.output_file,
+        );
+        let key = sources
+            .fingerprint
+            .clone()
+            .text(format!("{conditions:?}"))
+            .content(input);
+
+        let kept = store.entry(Shelf::Answers, &key);
+        if kept.exists() {
+            return Ok(Answer::File(kept));
+        }
+        let (once, twice) = (
+            kept.with_extension("slow-once"),
+            kept.with_extension("slow-twice"),
+        );
+        let last_tried = twice.metadata().and_then(|it| it.modified());
+        if last_tried.is_ok_and(|time| time.elapsed().is_ok_and(|age| age < REST)) {
+            return Ok(Answer::TooSlow);
+        }
+
+        let (answer, _) = run()?;
+        // After an edit, this is the answer of another program than the key says.
+        if dates_of(&sources.files) != sources.dates {
+            return Ok(answer);
+        }
+        match &answer {
+            Answer::File(path) => {
+                fs::create_dir_all(store.shelf(Shelf::Answers))?;
+                if fs::rename(path, &kept).is_ok() {
+                    return Ok(Answer::File(kept));
+                }
+            }
+            Answer::TooSlow => {
+                disk::replace(if once.exists() { &twice } else { &once }, b"").unwrap_or(())
+            }
+            Answer::Failed(_) => {}
+        }
+        Ok(answer)
+    }
+}
