@@ -294,6 +294,7 @@ impl Build<'_> {
                 .to_string_lossy()
                 .into(),
             flavour: self.plan.flavour,
+            is_borrowed: self.plan.is_borrowed,
             call: self.stage.call.clone().map(Arc::new),
             hosting: self.hosting(folder).map(Arc::new),
             copy: (self.stage.call.is_some() && self.plan.flavour == Flavour::Local)

@@ -43,6 +43,8 @@ pub struct BuildPlan {
     pub driver: Option<Driver>,
     /// Compiled in a fraction of the time, to a slower program. For validators and generators, which are not timed.
     pub quick: bool,
+    /// A stranger wrote it, so it runs confined.
+    pub is_borrowed: bool,
     stack: ByteSize,
 }
 
@@ -60,6 +62,7 @@ impl BuildPlan {
             flavour: Flavour::Local,
             driver: None,
             quick: false,
+            is_borrowed: false,
             stack,
         }
     }

@@ -52,6 +52,7 @@ pub struct Program {
     /// Changes whenever what it is built from does.
     pub fingerprint: String,
     pub flavour: Flavour,
+    pub is_borrowed: bool,
     /// What it calls, if it is the driver of a function.
     pub call: Option<Arc<Call>>,
     pub hosting: Option<Arc<Hosting>>,
@@ -90,6 +91,10 @@ impl Program {
             limits,
         );
         job.environment.clone_from(&self.environment);
+        if self.is_borrowed {
+            // The files that it is asked to write lie beside its own folder.
+            job.confined_to = Some(scratch.parent().unwrap_or(scratch).into());
+        }
         let Some(values) = self.values.as_ref().filter(|_| !self.arguments.is_empty()) else {
             return job.with(&self.arguments);
         };

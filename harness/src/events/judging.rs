@@ -6,7 +6,7 @@ use std::time::Duration;
 use unicode_width::UnicodeWidthStr;
 
 use super::{CommandWords, Status, command};
-use crate::judge::{Entry, SolutionResult};
+use crate::judge::SolutionResult;
 
 pub struct Report {
     pub results: Vec<SolutionResult>,
@@ -33,19 +33,18 @@ pub struct Labels {
 }
 
 impl Labels {
-    pub fn of(entries: &[Entry]) -> Self {
-        let pairs = entries
-            .windows(2)
-            .filter(|pair| pair[0].problem.id == pair[1].problem.id);
+    /// From each problem's id, with the names of its solutions.
+    pub fn of(problems: &[(String, Vec<String>)]) -> Self {
+        let shared = problems.iter().filter(|(_, solutions)| solutions.len() > 1);
         let mut labels = Self {
             columns: 0,
-            shared_problems: pairs.map(|pair| pair[0].problem.id.clone()).collect(),
+            shared_problems: shared.map(|(id, _)| id.clone()).collect(),
         };
-        labels.columns = entries
-            .iter()
-            .map(|it| labels.choose(&it.problem.id, &it.solution.name).width())
-            .max()
-            .unwrap_or(0);
+        for (id, solutions) in problems {
+            for solution in solutions {
+                labels.columns = labels.columns.max(labels.choose(id, solution).width());
+            }
+        }
         labels
     }
 
@@ -63,6 +62,19 @@ impl Labels {
 }
 
 impl Report {
+    /// With no results yet. Only an empty shard stays so, and it passes.
+    pub fn new(labels: Labels) -> Self {
+        Self {
+            results: Vec::new(),
+            caseless: Vec::new(),
+            labels,
+            elapsed: Duration::ZERO,
+            status: Status::Passed,
+            selection: Vec::new(),
+            overrides: Vec::new(),
+        }
+    }
+
     /// The command that judges one case again.
     pub fn again(&self, result: &SolutionResult, case: &str) -> CommandWords {
         let mut words = command(&["run"]);

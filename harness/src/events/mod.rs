@@ -99,6 +99,7 @@ pub enum Progress<'a> {
     Bundling(&'a str),
     Importing(&'a str),
     Validating(&'a str),
+    MakingCases(&'a str),
     ReadingValidator,
     AskingReference,
     AskingCompilers,

@@ -43,9 +43,17 @@ pub struct Contents {
     pub unanswered: usize,
     /// As they are called on disk: `input.spec`, `reference`, `attempts`.
     pub files: Vec<&'static str>,
+    /// The repositories that have an accepted solution of it.
+    pub authors: Vec<Author>,
     /// Where its limits and cases will come from, if they were not needed so far.
     pub unread: Vec<Unread>,
     pub warnings: Vec<Diagnostic>,
+}
+
+pub struct Author {
+    pub name: String,
+    /// When they were last tested, all of its solutions were.
+    pub is_dismissed: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]

@@ -39,6 +39,29 @@ pub fn starter(
     Some((syntax.support().starter)(&call))
 }
 
+impl Syntax {
+    /// An empty solution that declares what another one does, without that author's own extra parameters.
+    pub fn starter(self, mut call: Call) -> String {
+        if let Call::Function(function) = &mut call {
+            function.parameters.retain(|it| !it.has_default);
+        }
+        (self.support().starter)(&call)
+    }
+}
+
+impl Call {
+    pub fn states_its_types(&self) -> bool {
+        let is_stated = |kind: &Type| *kind.innermost() != Type::Any;
+        let has_types = |it: &Declaration| {
+            is_stated(&it.result) && it.parameters.iter().all(|it| is_stated(&it.kind))
+        };
+        match self {
+            Self::Function(function) => has_types(function),
+            Self::Operations { methods, .. } => methods.iter().all(has_types),
+        }
+    }
+}
+
 /// One call.
 struct Use {
     arguments: Vec<Value>,

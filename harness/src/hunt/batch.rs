@@ -14,6 +14,8 @@ use crate::model::Result;
 
 /// A batch ends when this many of its inputs in a row could not be used.
 const MOST_UNUSABLE: usize = 1000;
+/// The same for inputs that were tried before. A problem with few inputs has then had them all.
+const MOST_REPEATS: usize = 200;
 
 /// Tries the probes in order, until one fails, `probe` has no more, or the time is spent. Gives how many it took.
 pub fn try_each<'p>(
@@ -26,11 +28,13 @@ pub fn try_each<'p>(
     let (next, taken) = (AtomicUsize::new(0), AtomicUsize::new(0));
     let failed_probe = Mutex::new(None);
     search.ledger().unusable_in_a_row = 0;
+    search.ledger().repeats_in_a_row = 0;
     search.ledger().suspected_at = None;
     let work = |runner: &mut CaseRunner| -> Result<()> {
         while !search.is_over()
             && !search.is_spent(share)
             && search.ledger().unusable_in_a_row < MOST_UNUSABLE
+            && search.ledger().repeats_in_a_row < MOST_REPEATS
         {
             let number = next.fetch_add(1, Ordering::SeqCst);
             let Some(probe) = probe(number) else { break };

@@ -9,10 +9,10 @@ use harness_spec::Recipe;
 
 use super::growth::{self, Growth, Point};
 use super::observers::Observation;
-use super::oracles::TIME_MARGIN;
 use super::search::{Probe, Search};
 use super::trial::ReferenceRun;
 use crate::inputs::Described;
+use crate::judge::evidence::TIME_MARGIN;
 use crate::model::Result;
 
 /// The first sizes lie close together, since a search of all subsets or orders explodes among them.

@@ -9,7 +9,7 @@ use harness_spec::{Reach, Recipe};
 use super::oracles::Ruling;
 use super::search::Probe;
 use super::trial::{ReferenceRun, Trial};
-use super::{Finding, Findings, HuntMessage};
+use super::{Budget, Finding, Findings, HuntMessage};
 use crate::inputs::{Made, Request, ValidInput};
 use crate::judge::CaseResult;
 use crate::judge::evidence::{Doubt, Trust, ValidityError};
@@ -27,6 +27,7 @@ pub struct Ledger {
     pub ended_at: Option<usize>,
     pub started: usize,
     pub unusable_in_a_row: usize,
+    pub repeats_in_a_row: usize,
     /// The CPU time of all programs, and of making inputs.
     pub work: Duration,
     pub reach: Option<Reach>,
@@ -42,7 +43,8 @@ pub struct Ledger {
     pub suspicion: Option<Finding>,
     /// Its number, if it comes from the batch that is running.
     pub suspected_at: Option<usize>,
-    edges_seen: HashSet<String>,
+    /// The inputs that were run, each with what was asked of it.
+    seen: HashSet<String>,
     generators: HashMap<String, GeneratorRecord>,
 }
 
@@ -90,7 +92,12 @@ impl Ledger {
     }
 
     /// The input, if it is worth running.
-    pub fn receive(&mut self, made: Made, probe: &Probe) -> Option<Box<ValidInput>> {
+    pub fn receive(
+        &mut self,
+        made: Made,
+        probe: &Probe,
+        budget: Budget,
+    ) -> Option<Box<ValidInput>> {
         self.unusable_in_a_row += 1;
         let input = match made {
             Made::Valid(input) => input,
@@ -135,13 +142,20 @@ impl Ledger {
                 *generator.first_input.get_or_insert_with(fingerprint) != fingerprint();
             generator.repeats += 1;
         }
-        if probe.is_edge
-            && !self
-                .edges_seen
-                .insert(format!("{} {}", fingerprint(), probe.compares))
+        // A time is worth taking again, and `--runs` counts every random input.
+        let may_repeat =
+            !probe.is_edge && (probe.is_timed || matches!(budget, Budget::Runs { .. }));
+        if !may_repeat
+            && !self.seen.insert(format!(
+                "{} {:?}",
+                fingerprint(),
+                (probe.is_edge, probe.compares, probe.is_thorough)
+            ))
         {
+            self.repeats_in_a_row += 1;
             return None;
         }
+        self.repeats_in_a_row = 0;
         self.started += 1;
         Some(input)
     }

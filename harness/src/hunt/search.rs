@@ -185,7 +185,7 @@ impl<'a> Search<'a> {
         }
         let before = runner.runner.cpu_used();
         let made = self.hunt.inputs.make(runner, &probe.request)?;
-        let received = self.ledger().receive(made, probe);
+        let received = self.ledger().receive(made, probe, self.hunt.budget);
         let (mut cost, mut observation) = (COST_OF_AN_INPUT, None);
         if let Some(input) = received
             && !(number.is_some() && self.has_too_many_runs())

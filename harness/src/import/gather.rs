@@ -24,9 +24,16 @@ pub struct Gathered {
 
 pub fn gather(id: &str, materials: &[Material], workspace: &Workspace) -> Gathered {
     let mut gathered = Gathered::default();
+    let holds_a_solution = |folder: &Path| {
+        workspace
+            .accepted(id, "")
+            .iter()
+            .any(|it| it.source.starts_with(folder))
+    };
     for source in archives::find(id, workspace) {
         match from_archive(&source, id, workspace) {
             Ok(package) => gathered.packages.push(package),
+            Err(_) if holds_a_solution(&source) => {}
             Err(error) => gathered.errors.push(error),
         }
     }
@@ -42,6 +49,7 @@ pub fn gather(id: &str, materials: &[Material], workspace: &Workspace) -> Gather
             Err(error) => faults.push(error),
         }
     }
+    add_readmes_of_others(id, &mut gathered.packages, workspace);
     // What people keep of an interactive problem is a dialogue, and no case.
     if gathered
         .packages
@@ -57,6 +65,39 @@ pub fn gather(id: &str, materials: &[Material], workspace: &Workspace) -> Gather
         .packages
         .retain(|it| !(it.cases.is_empty() && it.files.is_empty() && it.settings.is_empty()));
     gathered
+}
+
+/// The statement and the examples that lie beside an accepted solution, where the problem lacks them so far.
+fn add_readmes_of_others(id: &str, packages: &mut Vec<Package>, workspace: &Workspace) {
+    const MOST_READ: usize = 3;
+    let link = packages
+        .iter()
+        .find_map(|it| it.setting("link"))
+        .unwrap_or_default();
+    let mut readmes = Vec::from_iter(
+        workspace
+            .accepted(id, link)
+            .into_iter()
+            .filter_map(|it| it.readme),
+    );
+    readmes.dedup();
+    for readme in readmes.into_iter().take(MOST_READ) {
+        let has_statement = packages.iter().any(Package::has_statement);
+        let has_cases = packages.iter().any(|it| !it.cases.is_empty());
+        if has_statement && has_cases {
+            return;
+        }
+        // A collection in another language may have an English one too.
+        let english = readme.with_file_name("README_EN.md");
+        if let Ok(package) = formats::read(
+            if english.is_file() { &english } else { &readme },
+            workspace,
+        ) && (!has_statement && package.has_statement()
+            || !has_cases && !package.cases.is_empty())
+        {
+            packages.push(package);
+        }
+    }
 }
 
 fn from_archive(source: &Path, id: &str, workspace: &Workspace) -> Result<Package> {

@@ -4,6 +4,7 @@
 
 pub mod described;
 mod programs;
+pub mod promises;
 pub mod validator;
 
 use std::path::PathBuf;
@@ -13,8 +14,8 @@ use harness_spec::summary::Summary;
 use harness_spec::{Measure, Recipe};
 
 use crate::build::{Built, built};
-use crate::judge::evidence::{Validators, Validity, ValidityError};
-use crate::judge::{CaseRunner, Judge};
+use crate::judge::evidence::{Validators, Validity, ValidityError, Witnesses};
+use crate::judge::{CaseRunner, Checker, Judge};
 use crate::model::{Diagnostic, Result};
 use crate::workspace::{Problem, Role};
 use described::Wider;
@@ -78,7 +79,7 @@ impl Request<'_> {
 
     /// Whether it comes from an archive's program, whose faults are not the user's to mend.
     pub fn is_borrowed(&self) -> bool {
-        matches!(self, Self::Printed { by, .. } if by.is_borrowed)
+        matches!(self, Self::Printed { by, .. } if by.program.is_borrowed)
     }
 }
 
@@ -132,14 +133,9 @@ impl Inputs {
             (Role::Fixed, &mut fixed),
         ] {
             for plan in judge.plans(problem, &[role])? {
-                let is_borrowed = problem.borrows(&plan.source);
                 match judge.own_program(&plan, role)? {
-                    Ok(program) => printers.push(Printer {
-                        program,
-                        role,
-                        is_borrowed,
-                    }),
-                    Err(failure) if is_borrowed => {
+                    Ok(program) => printers.push(Printer { program, role }),
+                    Err(failure) if plan.is_borrowed => {
                         warnings.push(ValidityError::Dismissed(failure.diagnostic()).into())
                     }
                     Err(failure) => return Ok(Err(failure)),
@@ -199,6 +195,27 @@ impl Inputs {
         {
             self.described =
                 Described::of_text(text, DescriptionOrigin::Statement, draft.knows_sizes());
+        }
+        Ok(())
+    }
+
+    /// Adds to a draft the conditions that its witnesses turn out to rely on.
+    pub fn learn_promises(
+        &mut self,
+        judge: &Judge,
+        problem: &Problem,
+        checker: &Checker,
+        witnesses: &Witnesses,
+    ) -> Result<()> {
+        if self.are_guessed()
+            && let Some(draft) = &mut self.described
+        {
+            let text = &draft.description.document.text;
+            let promises = promises::learn(judge, problem, checker, witnesses, text)?;
+            if let Some(stricter) = promises::description(&promises.added_to(text), problem, judge)
+            {
+                draft.description = Arc::new(stricter);
+            }
         }
         Ok(())
     }

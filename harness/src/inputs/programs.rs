@@ -13,7 +13,6 @@ use crate::workspace::Role;
 pub struct Printer {
     pub program: Program,
     pub role: Role,
-    pub is_borrowed: bool,
 }
 
 impl InputSource for Printer {

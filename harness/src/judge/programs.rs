@@ -5,9 +5,9 @@ use std::path::Path;
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
 use std::time::Duration;
 
-use super::evidence::{Candidate, Trust};
+use super::evidence::{Candidate, Trust, WitnessFault};
 use super::{Judge, JudgeError, Progress, pool};
-use crate::build::{BuildPlan, Built, Failure, Program};
+use crate::build::{BuildPlan, Built, Failure, Flavour, Program};
 use crate::model::{ByteSize, Diagnostic, Limits, Result};
 use crate::process::Job;
 use crate::workspace::{Problem, Role, Settings};
@@ -42,7 +42,9 @@ impl Judge<'_> {
         let language = self
             .workspace
             .language(source, settings, &settings.programs_language)?;
-        Ok(BuildPlan::new(source.to_owned(), language, STACK))
+        let mut plan = BuildPlan::new(source.to_owned(), language, STACK);
+        plan.is_borrowed = problem.borrows(source);
+        Ok(plan)
     }
 
     /// A reference is a function wherever a solution is.
@@ -60,6 +62,12 @@ impl Judge<'_> {
     ) -> Result<BuildPlan> {
         match candidate.trust {
             Trust::Unproven => Ok(self.solution_plan(problem, &candidate.source)?.0),
+            // The judge built it alone, and as it builds the user's.
+            Trust::Accepted => {
+                let mut plan = self.reference_plan(problem, &candidate.source)?;
+                (plan.flavour, plan.is_borrowed) = (Flavour::Upload, true);
+                Ok(plan)
+            }
             _ => self.reference_plan(problem, &candidate.source),
         }
     }
@@ -131,6 +139,10 @@ impl Judge<'_> {
         let name = self.workspace.root.name(&plan.source);
         Ok(self.builder.build(plan)?.map_err(|failure| {
             let error = match failure {
+                // The compiler would quote it.
+                Failure::Rejected(_) if role == Role::Reference && plan.is_borrowed => {
+                    return Failure::Unavailable(WitnessFault::DoesNotCompile(name).into());
+                }
                 Failure::Rejected(_) => JudgeError::ProgramDoesNotCompile { role, name },
                 Failure::Unavailable(_) => JudgeError::ProgramCannotBeBuilt { role, name },
             };

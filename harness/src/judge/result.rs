@@ -13,6 +13,8 @@ pub struct SolutionResult {
     /// Why no case was run, such as a compiler's errors.
     pub cause: Option<Cause>,
     pub cases: Vec<CaseResult>,
+    /// The problem has no example, so the harness made them.
+    pub are_cases_made: bool,
 }
 
 impl SolutionResult {

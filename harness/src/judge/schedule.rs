@@ -14,6 +14,7 @@ use super::{
 use crate::build::{Built, Failure, built};
 use crate::bundle;
 use crate::model::{Result, Verdict};
+use crate::store::Shelf;
 use crate::workspace::cases::Case;
 
 /// Solutions are built and judged in waves of this many for each job, so that verdicts come while others wait to be
@@ -136,8 +137,10 @@ impl Judge<'_> {
         let mut submissions = Vec::new();
         for (index, (entry, witnesses)) in entries.iter().zip(witnesses).enumerate() {
             match self.programs(entry)? {
-                Err(failure) => results.add(index, unbuilt(entry, failure)),
-                Ok(_) if entry.cases.is_empty() => results.add(index, result_of(entry, Vec::new())),
+                Err(failure) => results.add(index, unbuilt(self, entry, failure)),
+                Ok(_) if entry.cases.is_empty() => {
+                    results.add(index, result_of(self, entry, Vec::new()))
+                }
                 Ok(programs) => submissions.push(Submission {
                     entry,
                     programs,
@@ -167,13 +170,19 @@ impl Judge<'_> {
                 let count = schedule.work(&mut runner, submission, task)?;
                 if submission.remaining.fetch_sub(count, Ordering::SeqCst) == count {
                     let cases = schedule.settle(&mut runner, submission)?;
-                    lock(&results).add(submission.index, result_of(submission.entry, cases));
+                    lock(&results).add(submission.index, result_of(self, submission.entry, cases));
                 }
             }
             Ok(())
         })?;
         let finished = std::mem::take(&mut lock(&results).finished);
         Ok(finished.into_iter().flatten().collect())
+    }
+
+    /// Whether a case is one of those that stand in for a problem's examples.
+    pub(super) fn has_made(&self, case: &Case) -> bool {
+        case.input
+            .starts_with(self.workspace.store.shelf(Shelf::MadeCases))
     }
 
     fn programs(&self, entry: &Entry) -> Result<Built<Programs>> {
@@ -203,7 +212,7 @@ pub fn was_saved_for_a_crash(case: &Case) -> bool {
         .is_some_and(|(folder, name)| folder == FOUND && name.split('-').next() == Some("re"))
 }
 
-fn result_of(entry: &Entry, cases: Vec<CaseResult>) -> SolutionResult {
+fn result_of(judge: &Judge, entry: &Entry, cases: Vec<CaseResult>) -> SolutionResult {
     let mut verdict = Verdict::overall(cases.iter().map(|case| case.verdict));
     if !verdict.is_failure() && cases.iter().any(|case| case.suspicion.is_some()) {
         verdict = Verdict::Unchecked;
@@ -215,10 +224,11 @@ fn result_of(entry: &Entry, cases: Vec<CaseResult>) -> SolutionResult {
         limits: entry.solution.limits,
         cause: None,
         cases,
+        are_cases_made: entry.cases.first().is_some_and(|it| judge.has_made(it)),
     }
 }
 
-fn unbuilt(entry: &Entry, failure: Failure) -> SolutionResult {
+fn unbuilt(judge: &Judge, entry: &Entry, failure: Failure) -> SolutionResult {
     let (verdict, cause) = match failure {
         Failure::Rejected(errors) => (Verdict::CompileError, Cause::DoesNotCompile(errors)),
         Failure::Unavailable(why) => (Verdict::JudgeError, Cause::CannotJudge(why)),
@@ -226,7 +236,7 @@ fn unbuilt(entry: &Entry, failure: Failure) -> SolutionResult {
     SolutionResult {
         verdict,
         cause: Some(cause),
-        ..result_of(entry, Vec::new())
+        ..result_of(judge, entry, Vec::new())
     }
 }
 

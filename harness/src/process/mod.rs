@@ -13,8 +13,8 @@ use std::time::Duration;
 
 use harness_system as system;
 pub use harness_system::{
-    CAVEATS, Caveat, Ending, Input, Job, RELAY_THREAD, Trap, ending, keyboard, reserve_stack,
-    run_attached, serve_if_keeper,
+    CAVEATS, Caveat, Ending, Input, Job, RELAY_THREAD, Trap, can_confine, ending, keyboard,
+    reserve_stack, run_attached, serve_if_keeper,
 };
 
 use crate::model::{Context, Result, Run};

@@ -50,6 +50,7 @@ struct Solution {
     message: String,
     time_limit_ms: f64,
     memory_limit_kib: u64,
+    made_cases: bool,
     cases: Vec<Case>,
 }
 
@@ -171,6 +172,7 @@ fn solution(result: &SolutionResult) -> Solution {
         message: result.first_cause().map(english).unwrap_or_default(),
         time_limit_ms: milliseconds(result.limits.time),
         memory_limit_kib: result.limits.memory.0 >> 10,
+        made_cases: result.are_cases_made,
         cases: result.cases.iter().map(case).collect(),
     }
 }

@@ -10,6 +10,12 @@ use twox_hash::XxHash3_128;
 pub struct Fingerprint(XxHash3_128);
 
 impl Fingerprint {
+    /// For what another build of the harness might make differently.
+    pub fn of_this_harness() -> Self {
+        let date = std::env::current_exe().and_then(|path| path.metadata()?.modified());
+        Self::default().text(format!("{:?}", date.ok()))
+    }
+
     pub fn text(mut self, text: impl AsRef<[u8]>) -> Self {
         self.0.write(&text.as_ref().len().to_le_bytes());
         self.0.write(text.as_ref());

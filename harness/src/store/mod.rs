@@ -36,6 +36,10 @@ pub enum Shelf {
     Answers,
     Builds,
     Bundles,
+    /// Which solutions the archives have.
+    Collections,
+    /// The inputs that a problem with no example is judged on.
+    MadeCases,
     /// What Cargo built of a package.
     Packages,
     /// Precompiled headers.
@@ -44,6 +48,8 @@ pub enum Shelf {
     Probes,
     /// What was borrowed from archives and READMEs.
     Problems,
+    /// What was learned from the disagreement of witnesses.
+    Promises,
     /// Sources of the harness's own.
     Support,
     /// The times that limits were measured from.
@@ -52,21 +58,27 @@ pub enum Shelf {
     Validators,
     /// The case that `watch` tries first.
     Watch,
+    /// Which of a problem's witnesses were last dismissed.
+    Witnesses,
 }
 
 impl Shelf {
-    const ALL: [Self; 11] = [
+    const ALL: [Self; 15] = [
         Self::Answers,
         Self::Builds,
         Self::Bundles,
+        Self::Collections,
+        Self::MadeCases,
         Self::Packages,
         Self::Precompiled,
         Self::Probes,
         Self::Problems,
+        Self::Promises,
         Self::Support,
         Self::TimeLimits,
         Self::Validators,
         Self::Watch,
+        Self::Witnesses,
     ];
 
     fn folder_name(self) -> &'static str {
@@ -74,6 +86,10 @@ impl Shelf {
             Self::Answers => "answers",
             Self::Builds => "build",
             Self::Bundles => "bundles",
+            Self::Collections => "collections",
+            Self::MadeCases => "made-cases",
+            Self::Promises => "promises",
+            Self::Witnesses => "witnesses",
             Self::Packages => "packages",
             Self::Precompiled => "precompiled",
             Self::Probes => "probes",

@@ -3,10 +3,12 @@
 use std::io::{self, IsTerminal};
 use std::path::{Path, PathBuf};
 
-use super::{Choice, new_judge, warn_of};
+use super::{Choice, new_judge, required, warn_of};
 use crate::disk;
 use crate::events::{Event, Progress, Reporter, Status, command};
-use crate::inputs::described;
+use crate::inputs::{described, promises};
+use crate::judge::Checker;
+use crate::judge::evidence::Witnesses;
 use crate::model::{ByteSize, Context, FileError, Locale, Message, Result};
 use crate::process::Cancel;
 use crate::text::document::Document;
@@ -25,6 +27,7 @@ pub struct Options {
 #[derive(Debug)]
 pub enum DescribeMessage {
     Exists(String),
+    LearnedFromDisagreement,
     Saved(String),
     HasUnknownBounds(String),
     /// The draft so far, before its unknown bounds are asked for.
@@ -53,7 +56,7 @@ pub fn describe(
                 text,
                 is_complete: true,
             },
-            None => drafted(workspace, problem, options, reporter)?,
+            None => drafted(workspace, problem, options, reporter, cancel)?,
         };
     reporter.report(Event::Description(&text));
     if !options.saves {
@@ -80,6 +83,7 @@ fn drafted(
     problem: &Problem,
     options: &Options,
     reporter: &dyn Reporter,
+    cancel: &Cancel,
 ) -> Result<Drafted> {
     let statement = match &options.statement {
         Some(file) => Some(read_statement(file)?),
@@ -91,8 +95,23 @@ fn drafted(
         reporter.note(DescribeMessage::AskingForBounds(in_words(&draft)).into());
         ask_for_bounds(&mut draft, reporter)?;
     }
+    let mut text = in_words(&draft);
+    if let Some(guess) = draft
+        .guess()
+        .filter(|_| !problem.accepted(workspace).is_empty())
+    {
+        let judge = new_judge(workspace, None, reporter, cancel)?;
+        let checker = required(Checker::of(&judge, problem)?)?;
+        let witnesses = Witnesses::of(&judge, problem, Vec::new(), None)?;
+        reporter.progress(Progress::AskingReference);
+        let promises = promises::learn(&judge, problem, &checker, &witnesses, &guess)?;
+        if !promises.is_empty() {
+            reporter.note(DescribeMessage::LearnedFromDisagreement.into());
+            text = promises.added_to(&text);
+        }
+    }
     Ok(Drafted {
-        text: in_words(&draft),
+        text,
         is_complete: draft.unknowns().is_empty(),
     })
 }

@@ -2,6 +2,7 @@
 
 use std::sync::OnceLock;
 
+use super::WorkflowWarning;
 use crate::build::tools::{Tools, is_newer};
 use crate::events::overview::{Examination, LanguageNote, LanguageRow, Presence};
 use crate::events::{Event, Progress, Reporter, Status};
@@ -40,6 +41,9 @@ pub fn doctor(workspace: &Workspace, reporter: &dyn Reporter, cancel: &Cancel) -
         languages: rows.into_iter().filter_map(OnceLock::into_inner).collect(),
         caveats: process::CAVEATS,
     }));
+    if !process::can_confine() {
+        reporter.warn(WorkflowWarning::CannotConfine.into());
+    }
     Ok(Status::Passed)
 }
 

@@ -66,7 +66,7 @@ impl HuntOptions {
         solution: &BuildPlan,
     ) -> Result<Vec<BuildPlan>> {
         let mut plans = judge.plans(problem, &[Role::Validator])?;
-        plans.extend(self.witnesses(judge, problem, solution, &[])?.first_plan());
+        plans.extend(self.witnesses(judge, problem, solution, &[])?.first_plans());
         match &self.generator {
             Some(file) => plans.push(judge.plan(problem, &absolute(file))?),
             None => plans.extend(judge.plans(problem, &[Role::Generator, Role::Fixed])?),
@@ -106,7 +106,6 @@ impl HuntOptions {
                 let generator = Printer {
                     program: required(judge.own_program(&plan, Role::Generator)?)?,
                     role: Role::Generator,
-                    is_borrowed: false,
                 };
                 let mut validators = required(Validators::of(judge, problem)?)?;
                 let warnings = validators.test(judge, problem)?;
@@ -218,12 +217,17 @@ impl Setup {
     pub fn hunt(
         &self,
         judge: &Judge,
+        problem: &Problem,
         builds: &Builds,
         budget: Budget,
         seed: u64,
         reporter: &dyn Reporter,
     ) -> Result<Findings> {
-        required(self.witnesses.lead(judge, &self.checker)?)?;
+        let lead = required(self.witnesses.lead(judge, &self.checker)?)?;
+        if lead.is_some_and(|(witness, _)| witness.trust == Trust::Accepted) {
+            // Testing the second now keeps its compiler away from the runs that are timed.
+            self.witnesses.first_two(judge, &self.checker)?;
+        }
         let hunt = Hunt {
             judge,
             inputs: &self.inputs,
@@ -237,6 +241,7 @@ impl Setup {
         };
         let mut findings = hunt.run()?;
         findings.warnings.extend(self.witnesses.warnings());
+        self.witnesses.remember_dismissals(problem, judge.workspace);
         Ok(findings)
     }
 

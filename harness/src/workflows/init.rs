@@ -5,12 +5,13 @@ use std::path::{Path, PathBuf};
 
 use serde_json::Value;
 
-use super::WorkflowError;
 use super::repository::{self, RepositoryMessage};
+use super::{WorkflowError, WorkflowWarning};
 use crate::disk;
 use crate::events::overview::{InitialFile, Initialisation, Inventory};
 use crate::events::{Event, Reporter, Status};
 use crate::model::{Context, FileError, Result};
+use crate::process;
 use crate::text::document::decode;
 use crate::text::names::slashed;
 use crate::workspace::{CONFIG_FILE, Index, Survey, Workspace, absolute};
@@ -96,6 +97,9 @@ pub fn init(options: &Options, reporter: &dyn Reporter) -> Result<Status> {
     reporter.report(Event::Initialised(&report));
     if is_repository {
         repository::tell_of(&index.passed_over, &workspace, reporter);
+    }
+    if !options.archives.is_empty() && !process::can_confine() {
+        reporter.warn(WorkflowWarning::CannotConfine.into());
     }
     if workspace.exists {
         let mut lines = Vec::new();

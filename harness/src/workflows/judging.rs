@@ -1,10 +1,12 @@
 //! `all` and `run`: judge solutions on their cases.
 
 use std::io::Read;
+use std::sync::Mutex;
 use std::time::Instant;
 
 use harness_text::clean;
 
+use super::made_cases::{can_be_made, made_cases};
 use super::{
     Choice, Overrides, WorkflowError, WorkflowWarning, new_judge, repository, settle_time_limit,
     warn_of,
@@ -13,11 +15,12 @@ use crate::disk;
 use crate::events::judging::{Caseless, Labels, Report};
 use crate::events::{CommandWords, Event, Progress, Reporter, Status, command};
 use crate::import;
+use crate::judge::pool::{self, lock};
 use crate::judge::{AfterFailure, Entry, Hint, Judge, Origin, SolutionResult, Summary};
 use crate::model::{ByteSize, Diagnostic, Result, Verdict};
 use crate::process::Cancel;
 use crate::store::{Fingerprint, Shelf};
-use crate::text::names::{composed, suggest};
+use crate::text::names::{composed, natural, suggest};
 use crate::workspace::cases::Case;
 use crate::workspace::{Index, Listed, Problem, Workspace, absolute};
 
@@ -48,6 +51,13 @@ pub struct RunOptions {
     pub after_failure: AfterFailure,
 }
 
+/// One problem of `all`.
+struct Task<'a> {
+    listed: &'a Listed,
+    problem: Problem,
+    cases: Vec<Case>,
+}
+
 pub fn all(
     workspace: &Workspace,
     options: &AllOptions,
@@ -65,7 +75,7 @@ pub fn all(
         .problems
         .iter()
         .partition(|listed| !listed.solutions.is_empty());
-    let (mut problems, mut lack_cases) = (Vec::new(), Vec::new());
+    let (mut tasks, mut unmade, mut lack_cases) = (Vec::new(), Vec::new(), Vec::new());
     let mut has_broken_sources = false;
     for &listed in solved
         .iter()
@@ -88,11 +98,19 @@ pub fn all(
         let problem = workspace.listed_problem(listed, None, &options.overrides.layer)?;
         let found = problem.cases(workspace)?;
         warn_of(found.warnings, reporter);
-        if found.cases.is_empty() {
-            lack_cases.push(listed);
-        } else {
+        let task = Task {
+            problem,
+            cases: found.cases,
+            listed,
+        };
+        if !task.cases.is_empty() {
             warn_of(doubts, reporter);
-            problems.push((problem, found.cases, &listed.solutions));
+            tasks.push(task);
+        } else if can_be_made(&task.problem, workspace) {
+            warn_of(doubts, reporter);
+            unmade.push(task);
+        } else {
+            lack_cases.push(listed);
         }
     }
     let ids = |problems: &[&Listed]| problems.iter().map(|it| it.id.clone()).collect();
@@ -106,27 +124,58 @@ pub fn all(
     let has_cases = |it: &&Listed| {
         let problem = import::borrow(it, workspace)
             .and_then(|_| workspace.listed_problem(it, None, &options.overrides.layer));
-        problem
-            .and_then(|it| it.cases(workspace))
-            .is_ok_and(|it| !it.cases.is_empty())
+        problem.is_ok_and(|it| {
+            it.cases(workspace)
+                .is_ok_and(|found| !found.cases.is_empty())
+                || can_be_made(&it, workspace)
+        })
     };
-    if problems.is_empty() && !solved.iter().any(has_cases) {
+    if tasks.is_empty() && unmade.is_empty() && !solved.iter().any(has_cases) {
         return Err(WorkflowError::NothingToJudge.into());
     }
 
     let judge = new_judge(workspace, options.jobs, reporter, cancel)?;
-    let mut entries = Vec::new();
-    for (problem, cases, sources) in &mut problems {
-        settle_time_limit(&judge, problem, reporter)?;
-        for source in *sources {
-            entries.push(Entry {
-                solution: judge.solution(problem, source)?,
-                problem,
-                cases,
-            });
-        }
+    let named = |task: &Task| {
+        let names = task
+            .listed
+            .solutions
+            .iter()
+            .map(|it| workspace.root.name(it));
+        (task.problem.id.clone(), names.collect())
+    };
+    let mut report = Report::new(Labels::of(&Vec::from_iter(
+        tasks.iter().chain(&unmade).map(named),
+    )));
+    judge_tasks(
+        &judge,
+        &mut tasks,
+        options.after_failure,
+        &mut report,
+        reporter,
+    )?;
+    // Making cases takes seconds for each problem, so these come last, a few at a time.
+    for some in unmade.chunks_mut(judge.jobs) {
+        let began = Instant::now();
+        make_cases(&judge, some, reporter)?;
+        report.elapsed += began.elapsed();
+        judge_tasks(&judge, some, options.after_failure, &mut report, reporter)?;
     }
-    let mut report = judge_entries(&judge, &entries, options.after_failure, reporter)?;
+    let failed = Vec::from_iter(
+        unmade
+            .iter()
+            .filter(|it| it.cases.is_empty())
+            .map(|it| it.listed),
+    );
+    if !failed.is_empty() {
+        reporter.warn(WorkflowWarning::LackCases(ids(&failed)).into());
+    }
+    if report.results.is_empty() && !failed.is_empty() {
+        return Err(WorkflowError::NothingToJudge.into());
+    }
+    lack_cases.extend(failed);
+    report
+        .results
+        .sort_by(|a, b| natural(&a.problem, &b.problem));
     report.overrides.clone_from(&options.overrides.words);
     if has_broken_sources {
         report.status = Status::CouldNotJudge;
@@ -142,6 +191,44 @@ pub fn all(
     Ok(announce(&report, reporter))
 }
 
+fn judge_tasks(
+    judge: &Judge,
+    tasks: &mut [Task],
+    after_failure: AfterFailure,
+    report: &mut Report,
+    reporter: &dyn Reporter,
+) -> Result<()> {
+    let mut entries = Vec::new();
+    for Task {
+        listed,
+        problem,
+        cases,
+    } in tasks.iter_mut().filter(|it| !it.cases.is_empty())
+    {
+        settle_time_limit(judge, problem, reporter)?;
+        for source in &listed.solutions {
+            entries.push(Entry {
+                solution: judge.solution(problem, source)?,
+                problem,
+                cases,
+            });
+        }
+    }
+    judge_entries(judge, &entries, after_failure, report, reporter)
+}
+
+/// Side by side. A problem whose programs fail stays without cases, and is no reason to stop.
+fn make_cases(judge: &Judge, tasks: &mut [Task], reporter: &dyn Reporter) -> Result<()> {
+    let slots = Vec::from_iter(tasks.iter_mut().map(Mutex::new));
+    pool::run(slots.len(), judge.jobs, &|queue| {
+        while let Some(at) = queue.next() {
+            let mut task = lock(&slots[at]);
+            task.cases = made_cases(judge, &task.problem, reporter).unwrap_or_default();
+        }
+        Ok(judge.builder.cancel.check()?)
+    })
+}
+
 pub fn run(
     workspace: &Workspace,
     options: &RunOptions,
@@ -155,10 +242,16 @@ pub fn run(
     let is_repeated = |it: &Diagnostic| it.find::<repository::RepositoryMessage>().is_some();
     target.warnings.retain(|warning| !is_repeated(warning));
     warn_of([found.warnings, target.warnings.clone()].concat(), reporter);
-    if found.cases.is_empty() {
+    let mut judge = new_judge(workspace, options.jobs, reporter, cancel)?;
+    let mut cases = found.cases;
+    if cases.is_empty() && options.choice.cases.is_none() && can_be_made(&target.problem, workspace)
+    {
+        cases = made_cases(&judge, &target.problem, reporter)?;
+    }
+    if cases.is_empty() {
         return Err(target.why_no_cases(workspace));
     }
-    let mut cases = pick(found.cases, &options.picked)?;
+    let mut cases = pick(cases, &options.picked)?;
     let memo = workspace.store.entry(
         Shelf::Watch,
         &Fingerprint::default().text(&target.problem.id),
@@ -169,7 +262,6 @@ pub fn run(
         cases.sort_by_key(|case| case.name != last);
     }
 
-    let mut judge = new_judge(workspace, options.jobs, reporter, cancel)?;
     settle_time_limit(&judge, &mut target.problem, reporter)?;
     let is_one_case = !options.picked.is_empty() && cases.len() == 1;
     judge.records = options.is_verbose && (is_one_case || options.is_watched);
@@ -190,7 +282,15 @@ pub fn run(
             });
         }
     }
-    let mut report = judge_entries(&judge, &entries, options.after_failure, reporter)?;
+    let names = entries.iter().map(|it| it.solution.name.clone()).collect();
+    let mut report = Report::new(Labels::of(&[(problem.id.clone(), names)]));
+    judge_entries(
+        &judge,
+        &entries,
+        options.after_failure,
+        &mut report,
+        reporter,
+    )?;
     let began = Instant::now();
     for (entry, result) in entries.iter().zip(&mut report.results) {
         if let Origin::Source(plan) = &entry.solution.origin {
@@ -232,15 +332,12 @@ fn judge_entries(
     judge: &Judge,
     entries: &[Entry],
     after_failure: AfterFailure,
+    report: &mut Report,
     reporter: &dyn Reporter,
-) -> Result<Report> {
-    let (began, labels) = (Instant::now(), Labels::of(entries));
-    let announce = |result: &SolutionResult| {
-        reporter.report(Event::SolutionJudged {
-            result,
-            labels: &labels,
-        })
-    };
+) -> Result<()> {
+    let (began, labels) = (Instant::now(), &report.labels);
+    let announce =
+        |result: &SolutionResult| reporter.report(Event::SolutionJudged { result, labels });
     let mut results = judge.run(entries, after_failure, &announce)?;
     for (entry, result) in entries.iter().zip(&mut results) {
         review(
@@ -251,21 +348,12 @@ fn judge_entries(
             reporter,
         );
     }
-    // Only a shard can be empty.
-    let status = if results.is_empty() {
-        Status::Passed
-    } else {
-        Summary::of(&results).into()
-    };
-    Ok(Report {
-        results,
-        caseless: Vec::new(),
-        labels,
-        elapsed: began.elapsed(),
-        status,
-        selection: Vec::new(),
-        overrides: Vec::new(),
-    })
+    report.results.extend(results);
+    report.elapsed += began.elapsed();
+    if !report.results.is_empty() {
+        report.status = Summary::of(&report.results).into();
+    }
+    Ok(())
 }
 
 fn announce(report: &Report, reporter: &dyn Reporter) -> Status {

@@ -3,11 +3,13 @@
 use std::sync::OnceLock;
 
 use super::{repository, warn_of};
-use crate::events::overview::{Contents, Row, Unread};
+use crate::events::overview::{Author, Contents, Row, Unread};
 use crate::events::{Event, Reporter, Status};
 use crate::import::archives::Shelves;
+use crate::judge::evidence::Witnesses;
 use crate::judge::pool;
 use crate::model::Result;
+use crate::text::names::composed;
 use crate::workspace::config::Layer;
 use crate::workspace::{Index, Listed, Material, Problem, Role, Workspace};
 
@@ -72,7 +74,13 @@ fn contents(workspace: &Workspace, listed: &Listed, shelves: &Shelves) -> Result
         .collect();
     let mut unread = Vec::new();
     if problem.borrowed.is_none() && listed.borrows() {
-        if shelves.has(&listed.id) {
+        let has_readme = || {
+            workspace
+                .accepted(&listed.id, "")
+                .iter()
+                .any(|it| it.readme.is_some())
+        };
+        if shelves.has(&listed.id) || has_readme() {
             unread.push(Unread::Archive);
         }
         for material in &listed.materials {
@@ -86,6 +94,7 @@ fn contents(workspace: &Workspace, listed: &Listed, shelves: &Shelves) -> Result
     }
     let files = files(&problem, workspace)?;
     Ok(Contents {
+        authors: authors(&problem, workspace),
         languages,
         settings: problem.settings,
         cases: found.cases.len(),
@@ -98,6 +107,23 @@ fn contents(workspace: &Workspace, listed: &Listed, shelves: &Shelves) -> Result
         unread,
         warnings: found.warnings,
     })
+}
+
+fn authors(problem: &Problem, workspace: &Workspace) -> Vec<Author> {
+    let mut accepted = workspace.accepted(&problem.id, &problem.settings.link);
+    if accepted.is_empty() {
+        return Vec::new();
+    }
+    accepted.sort_by(|a, b| a.repository.cmp(&b.repository));
+    let dismissed = Witnesses::dismissed_before(problem, workspace);
+    let repositories = accepted.chunk_by(|a, b| a.repository == b.repository);
+    let authors = repositories.map(|solutions| Author {
+        name: composed(solutions[0].repository.file_name().unwrap_or_default()),
+        is_dismissed: solutions
+            .iter()
+            .all(|it| dismissed.contains(&workspace.root.name(&it.source))),
+    });
+    authors.collect()
 }
 
 fn files(problem: &Problem, workspace: &Workspace) -> Result<Vec<&'static str>> {

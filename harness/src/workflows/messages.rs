@@ -68,6 +68,7 @@ pub enum WorkflowWarning {
     LackCases(Vec<String>),
     BundleNotCompiled,
     NoChecksWithoutBundle,
+    CannotConfine,
     RequestTurnedAway,
     CounterexampleNotSaved(Diagnostic),
 }

@@ -14,6 +14,7 @@ pub mod init;
 pub mod judging;
 pub mod list;
 pub mod listen;
+mod made_cases;
 mod messages;
 pub mod new;
 pub mod repository;

@@ -51,7 +51,9 @@ impl Inventory {
     pub(super) fn in_index(index: &Index, workspace: &Workspace) -> Self {
         let shelves = Shelves::of(workspace);
         let solved = || index.problems.iter().filter(|it| !it.solutions.is_empty());
-        let is_archived = |listed: &&Listed| shelves.has(&listed.id);
+        let is_archived = |listed: &&Listed| {
+            shelves.has(&listed.id) || !workspace.accepted(&listed.id, "").is_empty()
+        };
         let single = || solved().filter(|it| it.solutions.len() == 1);
         let example = single().find(is_archived).or(single().next());
         let has_archives = !workspace.config.archives.is_empty();

@@ -96,7 +96,7 @@ pub fn stress(
         },
         None => Budget::Time(options.time.unwrap_or(USUAL_TIME)),
     };
-    let findings = setup.hunt(&judge, &builds, budget, seed, reporter)?;
+    let findings = setup.hunt(&judge, problem, &builds, budget, seed, reporter)?;
     warn_of(findings.warnings, reporter);
     report.tally = findings.tally;
     report.fault = findings.fault;

@@ -12,8 +12,8 @@ use crate::workspace::cases::{self, FoundCases};
 use crate::workspace::config::Layer;
 use crate::workspace::errors::WorkspaceError;
 use crate::workspace::{
-    Identity, Index, Listed, Material, Problem, Role, Surroundings, Survey, Workspace, absolute,
-    is_readme,
+    Identified, Identity, Index, Listed, Material, Problem, Role, Surroundings, Survey, Workspace,
+    absolute, is_readme,
 };
 
 #[derive(Clone, Default)]
@@ -160,16 +160,20 @@ fn look_up(query: &str, workspace: &Workspace, index: &Index) -> Result<Named> {
     }
     let is_unknown = matches!(error.find(), Some(WorkspaceError::NoSuchProblem { .. }));
     match ids::typed(query, workspace) {
-        Ok(id)
-            if is_unknown
-                && id.starts_with("boj_")
-                && !archives::find(&id, workspace).is_empty() =>
-        {
+        Ok(id) if is_unknown && is_archived(&id, workspace) => {
             let folder = workspace.problem_folder(&id);
-            Ok(Named::Problem(Listed::new(id, folder)))
+            Ok(Named::Problem(Listed {
+                is_surveyed: true,
+                ..Listed::new(id, folder)
+            }))
         }
         _ => Err(error),
     }
+}
+
+fn is_archived(id: &str, workspace: &Workspace) -> bool {
+    id.starts_with("boj_") && !archives::find(id, workspace).is_empty()
+        || !workspace.accepted(id, "").is_empty()
 }
 
 /// The problem whose cases are in a folder, or the one that all solutions in it solve.
@@ -208,7 +212,12 @@ fn with_materials(mut listed: Listed, solution: Option<&Path>, workspace: &Works
 }
 
 fn identify(file: &Path, workspace: &Workspace) -> Identity {
-    Surroundings::of(file.parent().unwrap_or(file), &workspace.root.0).identify(file)
+    match Surroundings::of(file.parent().unwrap_or(file), &workspace.root.0).identify(file) {
+        Identity::Unknown => workspace.id_by_slug(file).map_or(Identity::Unknown, |id| {
+            Identity::Known(Identified::named(id))
+        }),
+        identity => identity,
+    }
 }
 
 fn known_or_new(id: String, workspace: &Workspace, index: &Index) -> Listed {

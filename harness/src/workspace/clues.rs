@@ -77,7 +77,7 @@ fn telling_number(name: &str) -> Option<(&str, &str, &str)> {
         .iter()
         .filter(|(_, digits, _)| (4..=6).contains(&digits.len()));
     let opens_a_title = |(before, _, after): &&(&str, &str, &str)| {
-        before.is_empty() && (after.starts_with(". ") || is_slug(after))
+        before.is_empty() && (after.starts_with(". ") || starts_a_slug(after))
     };
     if let Some(first) = numbers.first().filter(opens_a_title)
         && (first.1.len() >= 4 || long.clone().next().is_none())
@@ -113,8 +113,23 @@ fn telling_number(name: &str) -> Option<(&str, &str, &str)> {
     Some(*chosen)
 }
 
+/// `two-sum`.
+pub fn is_slug(text: &str) -> bool {
+    let fits =
+        |letter: char| letter.is_ascii_lowercase() || letter.is_ascii_digit() || letter == '-';
+    text.len() > 3 && text.chars().all(fits) && text.contains(|it: char| it.is_ascii_lowercase())
+}
+
+/// What follows the settings that a site generator keeps at the top of a README.
+pub fn without_front_matter(readme: &str) -> &str {
+    let after = readme
+        .strip_prefix("---\n")
+        .and_then(|it| it.split_once("\n---\n"));
+    after.map_or(readme, |(_, rest)| rest)
+}
+
 /// `-two-sum`.
-fn is_slug(text: &str) -> bool {
+fn starts_a_slug(text: &str) -> bool {
     text.strip_prefix('-')
         .is_some_and(|rest| rest.contains(|it: char| it.is_ascii_lowercase()))
 }
@@ -156,7 +171,10 @@ impl Readme {
 
     pub fn of(text: &str) -> Option<Self> {
         // The statement may link to other problems.
-        let text = text.split("</h2>").next().unwrap_or_default();
+        let text = without_front_matter(text)
+            .split("</h2>")
+            .next()
+            .unwrap_or_default();
         let lines = text.lines().filter(|line| !line.trim().is_empty());
         let lines: Vec<&str> = lines
             .take_while(|line| !starts_the_statement(line))

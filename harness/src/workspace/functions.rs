@@ -3,6 +3,7 @@
 use std::collections::HashSet;
 use std::io::Read;
 use std::path::Path;
+use std::path::PathBuf;
 
 use harness_compare::value::Value;
 use harness_spec::syntax::Tree;
@@ -53,12 +54,51 @@ impl Problem {
         let name = name.as_deref().unwrap_or("solution");
         let (examples, syntax) = (self.examples(workspace)?, language.syntax()?);
         self.check_names(name, &examples)?;
+        if let Some(call) = self.real_signature(syntax, workspace)? {
+            return Ok(Some(syntax.starter(call)));
+        }
         Ok(starter::starter(
             name,
             &settings.arguments,
             &examples,
             syntax,
         ))
+    }
+
+    /// As an accepted solution declares it: one in the same language, or else one that states all its types.
+    fn real_signature(&self, wanted: Syntax, workspace: &Workspace) -> Result<Option<Call>> {
+        let sources = self.accepted(workspace).into_iter().map(|it| it.source);
+        let mut calls = self.calls_in(sources, workspace)?;
+        // Rust spells its names in its own way.
+        calls.retain(|(syntax, call)| {
+            *syntax == wanted || *syntax != Syntax::Rust && call.states_its_types()
+        });
+        let best = calls
+            .into_iter()
+            .min_by_key(|(syntax, _)| *syntax != wanted);
+        Ok(best.map(|(_, call)| call))
+    }
+
+    /// What the driver would call in each of the sources that it can read.
+    fn calls_in(
+        &self,
+        sources: impl Iterator<Item = PathBuf>,
+        workspace: &Workspace,
+    ) -> Result<Vec<(Syntax, Call)>> {
+        let driver = self.driver(workspace)?.unwrap_or_default();
+        let call_in = |path: PathBuf| {
+            let syntax = workspace
+                .language(&path, &self.settings, &[])
+                .ok()?
+                .syntax()
+                .ok()?;
+            let text = source::read(&path).ok()?;
+            Some((
+                syntax,
+                driver.call(&String::from_utf8_lossy(&text), syntax).ok()?,
+            ))
+        };
+        Ok(sources.filter_map(call_in).collect())
     }
 
     /// They come from a downloaded statement as often as from the user, and are about to become code.
@@ -117,20 +157,14 @@ impl Problem {
         if !self.settings.arguments.is_empty() {
             lists.push(self.settings.arguments.clone());
         }
-        let driver = self.driver(workspace)?.unwrap_or_default();
         let mut sources = self.programs(Role::Reference, workspace)?;
         let listed = Index::read(workspace)?
             .problems
             .into_iter()
             .filter(|it| it.id == self.id);
         sources.extend(listed.flat_map(|it| it.solutions));
-        for path in sources {
-            if let Ok(language) = workspace.language(&path, &self.settings, &[])
-                && let Ok(syntax) = language.syntax()
-                && let Ok(text) = source::read(&path)
-                && let Ok(Call::Function(function)) =
-                    driver.call(&String::from_utf8_lossy(&text), syntax)
-            {
+        for (_, call) in self.calls_in(sources.into_iter(), workspace)? {
+            if let Call::Function(function) = call {
                 let required = function.parameters.into_iter().filter(|it| !it.has_default);
                 lists.push(required.map(|it| it.name).collect());
             }

@@ -32,6 +32,19 @@ pub struct Identified {
     pub slug: Option<Slug>,
 }
 
+impl Identified {
+    /// Nothing more is known of it.
+    pub fn named(id: String) -> Self {
+        Self {
+            id,
+            title: String::new(),
+            materials: Vec::new(),
+            is_by_folder: false,
+            slug: None,
+        }
+    }
+}
+
 /// What LeetCode's links call a problem. Unlike the numbers that LeetHub writes, no two problems share one.
 #[derive(Clone)]
 pub struct Slug {
@@ -254,8 +267,8 @@ impl Surroundings {
 }
 
 pub fn is_readme(path: &Path) -> bool {
-    path.file_name()
-        .is_some_and(|name| name.eq_ignore_ascii_case("readme.md"))
+    let name = path.file_name().unwrap_or_default();
+    name.eq_ignore_ascii_case("readme.md") || name.eq_ignore_ascii_case("readme_en.md")
 }
 
 fn numbered(name: &Name, site: Site) -> Option<Numbered> {

@@ -37,7 +37,7 @@ impl Index {
             }
         }
         let Survey {
-            solutions,
+            mut solutions,
             mut passed_over,
         } = survey;
         // A file that is called what a problem is called needs no other clue.
@@ -46,7 +46,13 @@ impl Index {
             match problems.get_mut(&stem) {
                 _ if standard.contains_key(file) => {}
                 Some(listed) => listed.solutions.push(file.clone()),
-                None => return true,
+                None => match workspace.id_by_slug(file) {
+                    Some(id) => solutions.push(Located {
+                        file: file.clone(),
+                        problem: Identified::named(id),
+                    }),
+                    None => return true,
+                },
             }
             false
         });

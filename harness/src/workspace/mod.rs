@@ -1,8 +1,10 @@
 //! What is on disk: the root, its configuration, and the problems, solutions and cases below it.
 //! Nothing is registered anywhere. A problem exists because its files do.
 
+mod accepted;
 pub mod cases;
 pub mod clues;
+mod collection;
 pub mod config;
 mod description;
 pub mod errors;
@@ -25,6 +27,7 @@ mod toml_tree;
 mod values;
 
 use std::path::{Path, PathBuf};
+use std::sync::OnceLock;
 
 use crate::model::{Context, Result};
 use crate::store::{self, Shelf, Store};
@@ -33,7 +36,7 @@ pub use crate::text::names::absolute;
 use config::{Config, Layer};
 pub use description::Description;
 use errors::WorkspaceError;
-pub use identify::{Identity, Material, Surroundings, is_readme};
+pub use identify::{Identified, Identity, Material, Surroundings, is_readme};
 pub use index::Index;
 pub use languages::Language;
 pub use layout::{IMPORTED, Layout, Listed};
@@ -51,6 +54,8 @@ pub struct Workspace {
     pub config: Config,
     pub layout: Layout,
     pub store: Store,
+    /// The archives, once one was searched for accepted solutions.
+    collections: OnceLock<Vec<collection::Collection>>,
 }
 
 impl Workspace {
@@ -80,6 +85,7 @@ impl Workspace {
         };
         Ok(Self {
             store: Store::at(state),
+            collections: OnceLock::new(),
             exists,
             layout: Layout::standard(&root),
             root,

@@ -68,6 +68,8 @@ impl Survey {
         for archive in &workspace.config.archives {
             skipped.push(absolute(&workspace.path(archive)));
         }
+        // An archive may lie around the workspace, whose own solutions nobody has accepted yet.
+        skipped.push(workspace.root.0.clone());
         let mut walk = Walk {
             workspace,
             skipped,

@@ -1,6 +1,6 @@
 //! No case is lost, and nobody is accused on a word that was not tested.
 
-use crate::sandbox::{Sandbox, echo, has, rust};
+use crate::sandbox::{Sandbox, column, echo, has, rust};
 
 #[cfg(unix)]
 #[test]
@@ -169,7 +169,7 @@ fn an_archives_faulty_programs_are_dismissed_and_the_hunt_goes_on() {
         .exits(1)
         .json();
     assert_eq!(
-        crate::sandbox::column(&report["references"], "status"),
+        column(&report["references"], "status"),
         ["dismissed", "used"]
     );
 }

@@ -1,6 +1,7 @@
 //! The built binary, from outside, with real compilers and real processes. One test binary links
 //! faster than many.
 
+mod accepted;
 mod building;
 mod bundles;
 mod cases;

@@ -25,6 +25,8 @@ pub struct Job {
     pub stderr_capacity: usize,
     /// The runner of the program that this one talks to. Waiting for it to work is not sleeping.
     pub partner: Option<u32>,
+    /// It may write only below this folder and open no network connection, where the system can see to that.
+    pub confined_to: Option<OsString>,
 }
 
 impl Job {
@@ -40,6 +42,7 @@ impl Job {
             output_limit: ByteSize::mb(256),
             stderr_capacity: 8 * 1024,
             partner: None,
+            confined_to: None,
         }
     }
 

@@ -13,7 +13,7 @@ use std::io;
 use std::time::Duration;
 
 pub use current::{
-    CAVEATS, Pipe, Runner, Switch, ending, on_interrupt, reserve_stack, run_attached,
+    CAVEATS, Pipe, Runner, Switch, can_confine, ending, on_interrupt, reserve_stack, run_attached,
     serve_if_keeper, this_binary, widen,
 };
 pub use facts::{Caveat, Ending, Interference, Trap};

@@ -21,7 +21,7 @@ pub struct Support {
     pub starter: fn(&Call) -> String,
 }
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Syntax {
     Python,
     Java,

@@ -6,12 +6,9 @@ use super::{Oracle, Ruling};
 use crate::hunt::Hunt;
 use crate::hunt::answer_key::AnswerKey;
 use crate::hunt::trial::{ReferenceRun, Trial};
-use crate::judge::evidence::Symptom;
+use crate::judge::evidence::{Symptom, TIME_MARGIN};
 use crate::judge::{CaseRunner, Cause};
 use crate::model::Result;
-
-/// This machine is not the judge's, so a made input is a time-out only at this many times the limit.
-pub const TIME_MARGIN: f64 = 1.25;
 
 pub struct JudgesBuild<'a>(pub &'a Hunt<'a>);
 

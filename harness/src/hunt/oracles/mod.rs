@@ -9,7 +9,6 @@ use super::{Finding, Hunt, HuntMessage};
 use crate::build::Flavour;
 use crate::judge::CaseRunner;
 use crate::model::{Diagnostic, Result};
-pub use judges_build::TIME_MARGIN;
 
 pub trait Oracle<'a>: Sync {
     fn rule<'t>(

@@ -6,12 +6,12 @@ use std::time::{Duration, Instant};
 
 use harness_spec::Retest;
 
-use super::oracles::{Ruling, TIME_MARGIN};
+use super::oracles::Ruling;
 use super::search::Search;
 use super::trial::Trial;
 use super::{Budget, Finding, Progress, schedule};
 use crate::inputs::Made;
-use crate::judge::evidence::Doubt;
+use crate::judge::evidence::{Doubt, TIME_MARGIN};
 use crate::judge::{CaseRunner, Cause};
 use crate::model::{ByteSize, Result};
 

@@ -25,6 +25,7 @@ use super::tree::Tree;
 use super::zip;
 use crate::model::{Context, Diagnostic, FileError, Result};
 use crate::text::document::Document;
+use crate::workspace::clues::without_front_matter;
 use crate::workspace::{Workspace, absolute};
 
 /// The first that fits reads the source. A folder that none fits is searched for cases.
@@ -147,6 +148,11 @@ fn is_mark(name: &str) -> bool {
 }
 
 fn of_text(text: &str) -> Result<Package> {
+    // A collection's README goes on with the editorial, which would spoil the problem.
+    let text = without_front_matter(text)
+        .split("<!-- description:end -->")
+        .next()
+        .unwrap_or_default();
     let first = text
         .trim_start()
         .chars()

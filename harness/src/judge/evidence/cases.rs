@@ -6,7 +6,7 @@ use harness_text::clean;
 
 use super::made_by::{MadeBy, Provenance};
 use super::reference::Answer;
-use super::rules::{Charge, Outcome, Symptom, Testimony, Trust};
+use super::rules::{Charge, Outcome, Symptom, TIME_MARGIN, Testimony, Trust};
 use super::validity::{Validators, Validity};
 use super::witness::{Candidate, Standing, Witness};
 use super::witnesses::{Question, Witnesses};
@@ -89,11 +89,9 @@ impl<'a> CaseWitnesses<'a> {
             Some(witnesses) if !self.made_by.is_given(case) => {
                 self.judge_by(witnesses, runner, executable, checker, case)?
             }
-            _ => Ok(weighed(
+            _ => Ok(by_its_own_answer(
                 runner.judge(executable, checker, case)?,
                 checker,
-                &Testimony::default(),
-                "",
             )),
         };
         let result = result.unwrap_or_else(|failure| {
@@ -135,6 +133,7 @@ impl<'a> CaseWitnesses<'a> {
         case: &Case,
     ) -> Result<Built<CaseResult>> {
         let root = &runner.judge.workspace.root;
+        let is_made = runner.judge.has_made(case);
         let (input, _) = runner.clean(&case.input, "asked")?;
         let question = Question {
             checker,
@@ -165,6 +164,8 @@ impl<'a> CaseWitnesses<'a> {
             ) if by.trust.is_the_users() => {
                 return Ok(Err(Failure::Unavailable(why)));
             }
+            // With nobody to vouch for it, a made input may break a promise that its validator does not check.
+            _ if is_made => return Ok(Ok(CaseResult::unrun(&case.name, Verdict::Skipped, None))),
             (fresh, _) => {
                 let mut result = runner.judge(executable, checker, case)?;
                 if let (
@@ -177,7 +178,7 @@ impl<'a> CaseWitnesses<'a> {
                 {
                     result.cause = Some(Cause::ReferenceTooSlow(question.limits).into());
                 }
-                return Ok(Ok(weighed(result, checker, &Testimony::default(), "")));
+                return Ok(Ok(by_its_own_answer(result, checker)));
             }
         };
 
@@ -197,11 +198,24 @@ impl<'a> CaseWitnesses<'a> {
             ..case.clone()
         };
         let mut result = runner.judge(executable, checker, &answered)?;
+        let is_narrow = is_made && result.verdict == Verdict::TimeLimit && {
+            let mut lenient = executable.clone();
+            lenient.limits.time = lenient.limits.time.mul_f64(TIME_MARGIN);
+            !runner
+                .judge(&lenient, checker, &answered)?
+                .verdict
+                .is_failure()
+        };
         result.warning =
             outdated.map(|saved| JudgeWarning::OutdatedAnswer(root.name(saved)).into());
-        if !result.has_wrong_output() {
-            return Ok(Ok(result));
-        }
+        let symptom = match result.verdict {
+            _ if result.has_wrong_output() => Symptom::WrongOutput,
+            _ if is_narrow => Symptom::NarrowTimeOut,
+            verdict if is_made && verdict.is_failure() && verdict != Verdict::JudgeError => {
+                Symptom::Breakdown
+            }
+            _ => return Ok(Ok(result)),
+        };
         if let Some(saved) = outdated.filter(|_| is_stranger) {
             let (first, second) = (by.name.clone(), root.name(saved));
             return Ok(Ok(set_aside(
@@ -217,6 +231,7 @@ impl<'a> CaseWitnesses<'a> {
         }
         Ok(Ok(weighed(
             result,
+            symptom,
             checker,
             &testimony,
             &root.name(&case.input),
@@ -269,18 +284,29 @@ impl<'a> CaseWitnesses<'a> {
     }
 }
 
-/// A wrong output stays one only if the evidence proves it.
+fn by_its_own_answer(result: CaseResult, checker: &Checker) -> CaseResult {
+    match result.has_wrong_output() {
+        true => weighed(
+            result,
+            Symptom::WrongOutput,
+            checker,
+            &Testimony::default(),
+            "",
+        ),
+        false => result,
+    }
+}
+
+/// A failure stays one only if the evidence proves it.
 fn weighed(
     mut result: CaseResult,
+    symptom: Symptom,
     checker: &Checker,
     testimony: &Testimony,
     input: &str,
 ) -> CaseResult {
-    if !result.has_wrong_output() {
-        return result;
-    }
     let charge = Charge {
-        symptom: Symptom::WrongOutput,
+        symptom,
         is_input_guessed: false,
         has_many_answers: checker.has_many_answers,
         testimony,
@@ -289,7 +315,7 @@ fn weighed(
         Outcome::SetAside(disagreement) => return set_aside(result, disagreement, input),
         Outcome::Stands(doubts) => result.become_suspicion(doubts),
     }
-    if let Some(evidence) = &mut result.evidence {
+    if let (Symptom::WrongOutput, Some(evidence)) = (symptom, &mut result.evidence) {
         evidence.witnesses = testimony.names();
     }
     result

@@ -15,7 +15,7 @@ mod witnesses;
 
 pub(super) use cases::CaseWitnesses;
 pub use reference::Answer;
-pub use rules::{Charge, Doubt, Outcome, Symptom, Testimony, Trust};
+pub use rules::{Charge, Doubt, Outcome, Symptom, TIME_MARGIN, Testimony, Trust};
 pub use validity::{LARGEST_INPUT, Validators, Validity, ValidityError};
 pub use witness::{Candidate, Witness, WitnessFault};
 pub use witnesses::{Question, WitnessReport, Witnesses};

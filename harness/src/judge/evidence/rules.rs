@@ -4,13 +4,15 @@ use std::collections::HashSet;
 
 use crate::judge::Disagreement;
 
+/// This machine is not the judge's, so a made input is a time-out only at this many times the limit.
+pub const TIME_MARGIN: f64 = 1.25;
+
 /// How far a witness is believed, from the least to the most.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Trust {
     /// Another of the user's solutions, which may be the wrong one of the two.
     Unproven,
     /// The judge accepted it, but its tests may have been weak.
-    #[cfg_attr(not(test), expect(dead_code))]
     Accepted,
     /// It made one of the saved answers, and was trusted then.
     Maker,
@@ -140,7 +142,8 @@ impl Charge<'_> {
         // Where many answers are right, witnesses that differ say nothing against an input.
         let may_differ = self.has_many_answers && self.symptom != Symptom::WrongOutput;
         if let ([first, ..], [dissenter, ..], false) = (&backers[..], &dissenters[..], may_differ) {
-            if authors(backers) <= authors(dissenters) {
+            // Accepted solutions agree on nearly every valid input, so a guessed one that parts them is hardly that.
+            if authors(backers) <= authors(dissenters) || self.is_input_guessed {
                 return Outcome::SetAside(Disagreement {
                     first: first.name.clone(),
                     second: dissenter.name.clone(),

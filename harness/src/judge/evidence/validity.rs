@@ -72,7 +72,7 @@ impl Validators {
         let (mut runner, root) = (CaseRunner::new(judge)?, &judge.workspace.root);
         let (examples, mut warnings) = (problem.given_cases(judge)?, Vec::new());
         'validators: for validator in std::mem::take(&mut self.programs) {
-            let is_borrowed = problem.borrows(&root.0.join(&validator.name));
+            let is_borrowed = validator.is_borrowed;
             // A case that the user typed may be the invalid one.
             for example in examples
                 .iter()

@@ -53,6 +53,7 @@ pub(super) enum Standing {
 #[derive(Debug)]
 pub enum WitnessFault {
     Empty(String),
+    DoesNotCompile(String),
     FailsExample {
         name: String,
         answer: String,
@@ -82,7 +83,7 @@ impl Witness {
     pub fn as_maker(&self) -> Maker {
         Maker {
             program: self.name.clone(),
-            borrowed: matches!(self.trust, Trust::Accepted | Trust::Curated),
+            borrowed: self.plan.is_borrowed,
         }
     }
 

@@ -12,8 +12,9 @@ use crate::build::{BuildPlan, Built, Failure, built};
 use crate::judge::pool::lock;
 use crate::judge::{CaseRunner, Cause, Checker, Disagreement, Judge, reference_limits};
 use crate::model::{Diagnostic, Limits, Result, Usage, Verdict};
+use crate::store::{self, Shelf};
 use crate::workspace::cases::Case;
-use crate::workspace::{Problem, Role};
+use crate::workspace::{Problem, Role, Workspace};
 
 /// A witness is tested on this many of the smallest examples.
 const MOST_EXAMPLES: usize = 16;
@@ -97,6 +98,11 @@ impl Witnesses {
                 repository: None,
             });
         }
+        candidates.extend(problem.accepted(workspace).into_iter().map(|it| Candidate {
+            source: it.source,
+            trust: Trust::Accepted,
+            repository: Some(it.repository),
+        }));
         candidates.sort_by_key(|it| std::cmp::Reverse(it.trust));
         // An interactor knows the answers itself.
         if !problem.programs(Role::Interactor, workspace)?.is_empty() {
@@ -147,6 +153,19 @@ impl Witnesses {
     /// What to build ahead, since it will most likely give the answers.
     pub fn first_plan(&self) -> Option<BuildPlan> {
         Some(self.all.first()?.plan.clone())
+    }
+
+    /// The same for a hunt, where one accepted solution proves nothing until a second author backs it.
+    pub fn first_plans(&self) -> Vec<BuildPlan> {
+        let needed = match self.all.first() {
+            Some(first) if first.trust == Trust::Accepted => 2,
+            _ => 1,
+        };
+        self.all
+            .iter()
+            .take(needed)
+            .map(|it| it.plan.clone())
+            .collect()
     }
 
     pub(super) fn named(&self, name: &str) -> Option<&Witness> {
@@ -253,8 +272,9 @@ impl Witnesses {
         testimony.backers.push(first.voice());
         for other in self.beside(first) {
             let voices = || testimony.backers.iter().chain(&testimony.dissenters);
-            let adds_nothing =
-                voices().count() >= ENOUGH_VOICES || voices().any(|it| it.author == other.author);
+            let adds_nothing = voices().count() >= ENOUGH_VOICES
+                // On a guessed input, one author's two languages may still tell of a broken promise.
+                || !question.is_guessed && voices().any(|it| it.author == other.author);
             if adds_nothing && !other.trust.is_the_users() {
                 continue;
             }
@@ -289,6 +309,50 @@ impl Witnesses {
             first.is_outvoted.store(true, Ordering::Relaxed);
         }
         Ok(Ok(testimony))
+    }
+
+    /// Whether the first two witnesses crash on an input or differ, which they would not on one of the judge's.
+    pub fn dispute(&self, runner: &mut CaseRunner, question: Question) -> Result<bool> {
+        let (checker, mut answers) = (question.checker, Vec::new());
+        for ((witness, reference), file) in self
+            .first_two(runner.judge, checker)?
+            .into_iter()
+            .zip(["expected", "second-answer"])
+        {
+            answers.push(
+                match runner.answer_warm(
+                    &reference.program,
+                    &checker.settings,
+                    question.input,
+                    file,
+                )? {
+                    Some(answer) => answer,
+                    None => match Reply::of(witness, &reference, runner, question, file)?.answer {
+                        Answer::File(answer) => answer,
+                        Answer::TooSlow | Answer::Failed(_) => return Ok(true),
+                    },
+                },
+            );
+        }
+        Ok(match &answers[..] {
+            [first, second] if !checker.has_many_answers => {
+                runner.rule(checker, question.input, first, second)?.verdict == Verdict::WrongAnswer
+            }
+            _ => false,
+        })
+    }
+
+    /// Of those that the judge or an archive vouches for.
+    pub fn first_two(&self, judge: &Judge, checker: &Checker) -> Result<Vec<Lead<'_>>> {
+        let mut two = Vec::new();
+        for witness in self.all.iter().filter(|it| it.plan.is_borrowed) {
+            if two.len() < 2
+                && let Ok(Some(reference)) = self.believed(witness, judge, checker)?
+            {
+                two.push((witness, reference));
+            }
+        }
+        Ok(two)
     }
 
     /// An answer that may be saved: the witnesses agree on it, and are enough. It fails if they crash or differ.
@@ -346,6 +410,23 @@ impl Witnesses {
             dismissal: Some(WitnessFault::UnknownLanguage(name.clone()).into()),
         }));
         reports
+    }
+
+    /// Notes for `list` which are dismissed. Without the note, it only shows less.
+    pub fn remember_dismissals(&self, problem: &Problem, workspace: &Workspace) {
+        let is_dismissed =
+            |it: &&Witness| matches!(*lock(&it.standing), Some(Standing::Dismissed(_)));
+        let names = Vec::from_iter(self.all.iter().filter(is_dismissed).map(|it| &it.name));
+        let _ = store::write_json(
+            &workspace.store.named_entry(Shelf::Witnesses, &problem.id),
+            &names,
+        );
+    }
+
+    /// The names that were last noted.
+    pub fn dismissed_before(problem: &Problem, workspace: &Workspace) -> Vec<String> {
+        store::read_json(&workspace.store.shelf(Shelf::Witnesses).join(&problem.id))
+            .unwrap_or_default()
     }
 
     /// About the dismissed ones: the user's own, and any other if that leaves nobody.

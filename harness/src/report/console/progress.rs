@@ -38,6 +38,7 @@ pub fn text(progress: Progress, locale: Locale) -> String {
         Progress::Bundling(name) => say!(locale, "bundling {name}", "한 파일로 합치는 중: {name}"),
         Progress::Importing(name) => say!(locale, "importing {name}", "가져오는 중: {name}"),
         Progress::Validating(name) => say!(locale, "validating {name}", "입력 검증 중: {name}"),
+        Progress::MakingCases(id) => say!(locale, "making cases for {id}", "{id} 케이스 만드는 중"),
         Progress::ReadingValidator => say!(
             locale,
             "reading the bounds from the validator",

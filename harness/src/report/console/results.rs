@@ -50,6 +50,12 @@ impl Console {
                 paint(DIM, say!(locale, "of {memory}", "/ {memory}"))
             );
         }
+        if result.are_cases_made {
+            row += &format!(
+                "  {}",
+                paint(DIM, say!(locale, "on made cases", "만든 케이스"))
+            );
+        }
         if locale == Locale::Korean {
             row += &format!(
                 "  {}",

@@ -99,6 +99,13 @@ impl Console {
         }
         let mut files: Vec<String> = contents.files.iter().map(|&it| it.to_owned()).collect();
         files.extend(contents.unread.iter().map(|it| it.wording(locale).text));
+        for author in &contents.authors {
+            let name = escape::crop(&escape::line(&author.name), 20);
+            files.push(match author.is_dismissed {
+                true => say!(locale, "@{name} (dismissed)", "@{name} (제외됨)").text,
+                false => format!("@{name}"),
+            });
+        }
         let files = if files.is_empty() {
             "-".into()
         } else {

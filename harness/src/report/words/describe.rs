@@ -7,6 +7,11 @@ use crate::workflows::describe::DescribeMessage;
 impl Message for DescribeMessage {
     fn wording(&self, locale: Locale) -> Wording {
         match self {
+            Self::LearnedFromDisagreement => say!(
+                locale,
+                "one condition or more below is not from the statement's words: without it, accepted solutions differ or crash",
+                "아래 조건 중 일부는 지문에서 읽은 것이 아닙니다. 그 조건이 없으면 통과한 풀이끼리 답이 다르거나 죽어서 추가했습니다"
+            ),
             Self::Exists(file) => say!(
                 locale,
                 "{file} exists, and stays as it is",

@@ -147,6 +147,11 @@ impl Message for WitnessFault {
                 "write it, or remove the file",
                 "코드를 작성하거나 파일을 지우세요"
             )),
+            Self::DoesNotCompile(name) => say!(
+                locale,
+                "the reference {name} does not compile here",
+                "정답 코드 {name} 파일이 여기서는 컴파일되지 않습니다"
+            ),
             Self::FailsExample {
                 name,
                 answer,

@@ -93,6 +93,11 @@ impl Message for WorkflowWarning {
                 "there is no build with overflow checks; `check` says why",
                 "오버플로 검사를 켠 빌드를 만들지 못했습니다. 이유는 `check`에서 볼 수 있습니다"
             ),
+            Self::CannotConfine => say!(
+                locale,
+                "this system cannot confine borrowed programs, so those of an archive run with all your rights",
+                "이 시스템에서는 빌려 온 프로그램을 가둘 수 없어, 아카이브의 프로그램이 사용자 권한 그대로 실행됩니다"
+            ),
             Self::RequestTurnedAway => {
                 say!(locale, "a request was turned away", "요청을 거절했습니다")
             }

@@ -25,6 +25,9 @@ impl Checking<'_> {
             )?;
             let mut setup = options.set_up(judge, self.problem, witnesses, self.reporter)?;
             setup.inputs.draft(judge, self.problem)?;
+            setup
+                .inputs
+                .learn_promises(judge, self.problem, &setup.checker, &setup.witnesses)?;
             Ok(setup)
         };
         let mut setup = match set_up() {
@@ -48,7 +51,14 @@ impl Checking<'_> {
             return Ok(());
         }
         let budget = Budget::Shares(self.options.time);
-        match setup.hunt(judge, builds, budget, self.options.seed, self.reporter) {
+        match setup.hunt(
+            judge,
+            self.problem,
+            builds,
+            budget,
+            self.options.seed,
+            self.reporter,
+        ) {
             Ok(findings) => self.conclude_hunt(&setup, builds, findings)?,
             Err(error) => {
                 judge.builder.cancel.check()?;

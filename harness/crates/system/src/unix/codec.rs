@@ -94,6 +94,7 @@ pub fn write_job(job: &Job) -> Vec<u8> {
     writer.number(job.output_limit.0);
     writer.number(job.stderr_capacity as u64);
     writer.number(job.partner.map_or(NOTHING, u64::from));
+    writer.bytes(job.confined_to.as_deref().unwrap_or_default().as_bytes());
     writer.0
 }
 
@@ -120,6 +121,7 @@ pub fn read_job(bytes: &[u8]) -> Option<Job> {
         output_limit: ByteSize(reader.number()?),
         stderr_capacity: reader.number()? as usize,
         partner: reader.optional()?.map(|id| id as u32),
+        confined_to: Some(reader.word()?).filter(|it| !it.is_empty()),
     })
 }
 
@@ -186,6 +188,7 @@ mod tests {
         job.arguments.push(OsString::from_vec(vec![0xff, 0xfe]));
         job.environment.push(("NAME".into(), "a=b".into()));
         job.partner = Some(7);
+        job.confined_to = Some("/a".into());
         let bytes = write_job(&job);
         assert_eq!(
             format!("{:?}", read_job(&bytes).unwrap()),

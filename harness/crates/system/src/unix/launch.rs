@@ -14,10 +14,13 @@ use crate::Job;
 /// `streams` are its input, its output and its standard error.
 pub fn launch(job: &Job, streams: [&OwnedFd; 3]) -> io::Result<pid_t> {
     #[cfg(target_os = "linux")]
-    if job.program.as_encoded_bytes().first() == Some(&b'/') {
+    if job.program.as_encoded_bytes().first() == Some(&b'/') && job.confined_to.is_none() {
         return directly::launch(job, streams);
     }
-    let mut command = super::command(job);
+    let mut command = match &job.confined_to {
+        Some(folder) if super::can_confine() => super::confine::command(job, folder.as_ref())?,
+        _ => super::command(job),
+    };
     command
         .stdin(streams[0].try_clone()?)
         .stdout(streams[1].try_clone()?)

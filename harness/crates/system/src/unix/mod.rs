@@ -12,6 +12,9 @@
 //! through the keeper.
 
 mod codec;
+#[cfg_attr(target_os = "linux", path = "confine_linux.rs")]
+#[cfg_attr(target_os = "macos", path = "confine_macos.rs")]
+mod confine;
 mod inbox;
 mod keeper;
 mod launch;
@@ -32,6 +35,7 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use super::{Input, Job};
 use crate::{Exit, Run};
+pub use confine::can_confine;
 use harness_text::ByteSize;
 pub use os::{CAVEATS, this_binary, widen};
 pub use signals::{ending, on_interrupt};

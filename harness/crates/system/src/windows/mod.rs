@@ -200,3 +200,8 @@ unsafe fn own(handle: HANDLE) -> io::Result<OwnedHandle> {
     // SAFETY: the caller's promise.
     Ok(unsafe { OwnedHandle::from_raw_handle(handle) })
 }
+
+/// Windows has nothing as light as the other two systems have.
+pub fn can_confine() -> bool {
+    false
+}
