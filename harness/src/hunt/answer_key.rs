@@ -7,7 +7,7 @@ use super::oracles::Ruling;
 use super::trial::{ReferenceRun, Trial};
 use super::{Hunt, HuntMessage};
 use crate::build::Failure;
-use crate::judge::evidence::{Answer, Charge, Outcome, Question, Symptom, Testimony, Trust};
+use crate::judge::evidence::{Answer, Charge, Outcome, Pace, Question, Symptom, Testimony, Trust};
 use crate::judge::pool::lock;
 use crate::judge::{CaseResult, CaseRunner, Executable, JudgeWarning, reference_limits};
 use crate::model::{Limits, Result};
@@ -128,6 +128,22 @@ impl<'a> AnswerKey<'a> {
             }
         }
         Ok(None)
+    }
+
+    /// Whether an accepted solution keeps its own time limit on the input.
+    pub fn pace(&self, runner: &mut CaseRunner, trial: &Trial) -> Result<Pace> {
+        let limit = self.hunt.checker.settings.limits.time;
+        match (trial.witness, trial.reference) {
+            (Some(witness), ReferenceRun::Took(time))
+                if witness.as_maker().borrowed && time <= limit =>
+            {
+                Ok(Pace::InTime)
+            }
+            _ => self
+                .hunt
+                .witnesses
+                .pace(runner, self.question(trial, limit)),
+        }
     }
 
     /// Weighs a failure of one build by the rules of evidence, once all the witnesses are asked.

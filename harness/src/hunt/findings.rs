@@ -39,6 +39,8 @@ pub struct Tally {
     pub turned_down: usize,
     /// Inputs on which the references disagree, or crash.
     pub set_aside: usize,
+    /// Inputs that are too much for accepted solutions as well.
+    pub beyond_the_tests: usize,
     pub largest: ByteSize,
     pub largest_compared: ByteSize,
     pub peak: Usage,
@@ -75,7 +77,12 @@ impl Finding {
 
     /// The judge's build has not gone wrong on it, or hardly.
     pub fn is_lead(&self) -> bool {
-        let is_weak = |doubt: &Doubt| matches!(doubt, Doubt::OnlyWithChecks | Doubt::NarrowTimeOut);
+        let is_weak = |doubt: &Doubt| {
+            matches!(
+                doubt,
+                Doubt::OnlyWithChecks | Doubt::NarrowTimeOut | Doubt::CostlyWrites
+            )
+        };
         self.doubts.iter().any(is_weak)
     }
 
@@ -98,6 +105,8 @@ impl Tally {
 #[derive(Debug)]
 pub enum HuntMessage {
     GeneratorIgnoresSeed(String),
+    /// This accepted solution is too slow for some inputs, as the user's is.
+    BeyondTheTests(String),
     /// A reference, a checker or an interactor failed on a made input.
     FaultOnInput {
         fault: Diagnostic,

@@ -44,6 +44,8 @@ pub struct Ladder {
     pub rungs: Vec<Rung>,
     /// The largest scale that the reference can do, if that is less than all.
     pub reference_scale: Option<f64>,
+    /// The largest scale that was seen to lie within the real tests, if a larger one does not.
+    pub ceiling: Option<f64>,
 }
 
 struct Climber<'a, 'hunt> {
@@ -75,7 +77,10 @@ pub fn climb(
         } else {
             climber.next_scale(scale, top)
         };
-        climber.step(scale)?;
+        if climber.is_beyond_the_tests(scale)? {
+            climber.find_the_ceiling(scale)?;
+            break;
+        }
         if scale >= 1.0 || climber.has_ended() {
             break;
         }
@@ -180,6 +185,34 @@ impl Climber<'_, '_> {
         }
         // A rung just below the top would cost nearly as much as the top.
         if next > 0.6 { 1.0 } else { next }
+    }
+
+    /// Takes a step, and tells whether it was too much for the accepted solutions as well.
+    fn is_beyond_the_tests(&mut self, scale: f64) -> Result<bool> {
+        let count = |search: &Search| search.ledger().findings.tally.beyond_the_tests;
+        let before = count(self.search);
+        self.step(scale)?;
+        Ok(count(self.search) > before)
+    }
+
+    /// Between the last rung and an input beyond the tests, one may be too much for the solution alone.
+    fn find_the_ceiling(&mut self, mut beyond: f64) -> Result<()> {
+        const HALVINGS: usize = 2;
+        let mut within = self
+            .ladder
+            .rungs
+            .last()
+            .map_or(beyond / USUAL_STEP, |rung| rung.scale);
+        for _ in 0..HALVINGS {
+            let middle = (within * beyond).sqrt();
+            match self.is_beyond_the_tests(middle)? {
+                _ if self.has_ended() => break,
+                true => beyond = middle,
+                false => within = middle,
+            }
+        }
+        self.ladder.ceiling = Some(within);
+        Ok(())
     }
 
     fn step(&mut self, scale: f64) -> Result<()> {

@@ -200,6 +200,14 @@ impl Ledger {
                     self.suspect(*found, number);
                 }
             }
+            Ruling::BeyondTheTests(name) => {
+                self.findings.tally.beyond_the_tests += 1;
+                if self.findings.tally.beyond_the_tests == 1 {
+                    self.findings
+                        .warnings
+                        .push(HuntMessage::BeyondTheTests(name).into());
+                }
+            }
             Ruling::SetAside(why) => self.set_aside(why),
             // A statement may promise more than its validator checks, and the reference may rely on that.
             Ruling::Fault(fault) if request.is_unwritten() || request.is_borrowed() => {
@@ -230,7 +238,7 @@ impl Ledger {
                 Doubt::ManyAnswers | Doubt::OtherSolution(_) | Doubt::OneAuthor(_) => {
                     self.answers_are_dropped = true
                 }
-                Doubt::Draft | Doubt::NarrowTimeOut | Doubt::Dissent(_) => {}
+                _ => {}
             }
         }
         let rank = |it: &Finding| {

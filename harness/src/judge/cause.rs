@@ -30,6 +30,8 @@ pub enum Cause {
     TooMuchTime {
         limit: Duration,
     },
+    /// It kept the limit here, and would not with what the judge charges for them.
+    TooManyWrites(Estimate),
     Asleep {
         cap: Duration,
     },
@@ -77,7 +79,7 @@ impl Cause {
             Self::TooMuchOutput { .. } => "output-limit",
             Self::MemoryRefused => "memory-refused",
             Self::TooMuchMemory { .. } => "memory-limit",
-            Self::TooMuchTime { .. } => "time-limit",
+            Self::TooMuchTime { .. } | Self::TooManyWrites(_) => "time-limit",
             Self::Asleep { .. } => "wall-time-limit",
             Self::StackOverflow(_) => "stack-overflow",
             Self::Crashed(_) => "crash",
@@ -89,6 +91,21 @@ impl Cause {
             Self::ReferenceTooSlow(_) => "reference-too-slow",
             Self::ReferencesDiffer(_) => "references-differ",
         }
+    }
+}
+
+/// A run's time here, and what it would be on the judge.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Estimate {
+    pub here: Duration,
+    pub writes: u64,
+    /// What the judge adds for those.
+    pub for_writes: Duration,
+}
+
+impl Estimate {
+    pub fn on_the_judge(&self) -> Duration {
+        self.here + self.for_writes
     }
 }
 

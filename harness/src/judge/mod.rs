@@ -33,7 +33,7 @@ use crate::process::Cancel;
 use crate::workspace::cases::Case;
 use crate::workspace::{Problem, Workspace};
 pub use case_runner::CaseRunner;
-pub use cause::{Cause, Disagreement, Hint, JudgeError, JudgeWarning};
+pub use cause::{Cause, Disagreement, Estimate, Hint, JudgeError, JudgeWarning};
 pub use checker::Checker;
 pub use crash::Crash;
 pub use explain::{CrashLine, HotLine, OpenedFile, SlowPart, SourceLine};

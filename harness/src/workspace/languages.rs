@@ -164,6 +164,7 @@ language_keys! {
     time_bonus: Bonus<Time>,
     memory_bonus: Bonus<Size>,
     judge_idle_memory: Size,
+    microseconds_a_write: Factor,
 }
 
 impl Language {

@@ -84,7 +84,14 @@ fn freedom_in_sentence(sentence: &str) -> Option<Freedom> {
     });
     let is_about_output = says(&VERBS) || has(&KOREAN_VERBS);
     let is_random = says(&["return", "returns", "returned"]) && says(&["a random", "randomly"]);
-    if asks_for_any || is_random || says(&OTHER_ANSWERS) || is_about_output && has(&KOREAN_FREEDOMS)
+    let breaks_a_tie = says(&["multiple", "several", "more than one"])
+        && says(&VERBS)
+        && says(&["any of", "any one"]);
+    if asks_for_any
+        || breaks_a_tie
+        || is_random
+        || says(&OTHER_ANSWERS)
+        || is_about_output && has(&KOREAN_FREEDOMS)
     {
         Some(Freedom::Answer)
     } else if has(&FREE_ORDERS) {
@@ -125,6 +132,10 @@ mod tests {
         for (statement, freedom) in [
             ("If several routes tie, print any.", Some(Answer)),
             ("You may output **any** of them", Some(Answer)),
+            (
+                "With multiple peaks, return the index of any of them.",
+                Some(Answer),
+            ),
             ("Any of them may be printed.", Some(Answer)),
             ("Any valid answer will be accepted.", Some(Answer)),
             ("Note that [2,1] is also accepted.", Some(Answer)),

@@ -5,6 +5,7 @@ mod accepted;
 mod building;
 mod bundles;
 mod cases;
+mod clock;
 mod configuration;
 mod daily;
 mod debugging;

@@ -18,6 +18,8 @@ pub struct Reach {
     pub has_compared_made_inputs: bool,
     /// Over a tenth of the inputs settled nothing.
     pub has_set_aside_many: bool,
+    /// The largest were too much for accepted solutions as well.
+    pub has_met_the_ceiling: bool,
     pub shortfall: Option<Shortfall>,
 }
 
@@ -40,6 +42,7 @@ pub enum NextStep {
     /// The description has to say what keeps its largest inputs from being made.
     RefineDescription,
     AddReference,
+    LowerTheBounds,
     /// The witnesses differ or crash on many inputs.
     SettleWitnesses,
 }
@@ -55,6 +58,7 @@ impl Reach {
     pub fn add_hunt(&mut self, inputs: &Inputs, findings: &Findings) {
         let tally = &findings.tally;
         self.largest = self.largest.max(tally.largest);
+        self.has_met_the_ceiling = tally.beyond_the_tests > 0;
         self.has_set_aside_many = tally.has_set_aside_many();
         if tally.compared > 0 {
             self.has_compared_made_inputs = true;
@@ -81,6 +85,7 @@ impl Reach {
             _ if self.has_set_aside_many => Some(NextStep::SettleWitnesses),
             Source::Cases | Source::Generators => Some(NextStep::Describe),
             Source::Statement => Some(NextStep::ConfirmDraft),
+            _ if self.has_met_the_ceiling => Some(NextStep::LowerTheBounds),
             Source::Validator if !self.is_at_bounds => Some(NextStep::Describe),
             Source::Spec if !self.is_at_bounds => Some(NextStep::RefineDescription),
             _ if !self.has_compared_made_inputs => Some(NextStep::AddReference),

@@ -27,6 +27,8 @@ pub enum Ruling {
     Objection(Box<Finding>),
     /// The input settles nothing, for this reason.
     SetAside(Diagnostic),
+    /// The solution is too slow, and so is this accepted one.
+    BeyondTheTests(String),
     /// One of the problem's own programs failed.
     Fault(Diagnostic),
 }

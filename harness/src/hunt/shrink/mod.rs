@@ -37,7 +37,8 @@ struct Bench<'a, 'hunt> {
 
 /// Ctrl-C ends this early, and the best so far stands.
 pub fn shrink(search: &Search, best: &mut Finding, runs: usize) -> Result<()> {
-    if best.doubts.contains(&Doubt::NarrowTimeOut) {
+    // A smaller input would come less near the limit.
+    if best.is_lead() && best.is_time_out() {
         return Ok(());
     }
     let mut bench = Bench {

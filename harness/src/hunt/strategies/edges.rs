@@ -63,11 +63,16 @@ pub struct FullSize<'a, 'hunt> {
     pub described: &'a Described,
     /// Where the reference cannot do the full size, outputs are compared at this scale instead.
     pub reference_scale: Option<f64>,
+    /// Where the full size lies beyond the real tests, this scale stands in for it.
+    pub ceiling: Option<f64>,
 }
 
 impl<'a> FullSize<'a, '_> {
     pub fn at(&self, recipe: &Recipe, scale: f64) -> Probe<'a> {
-        edge(self.described.request(recipe.scaled(scale)))
+        edge(
+            self.described
+                .request(recipe.scaled(scale.min(self.ceiling.unwrap_or(1.0)))),
+        )
     }
 
     /// Only for limits and crashes, which is quick.
@@ -118,7 +123,7 @@ impl<'a> FullSize<'a, '_> {
                 .reach
                 .as_ref()
                 .is_some_and(|it| !it.shortfalls().is_empty());
-            if is_short {
+            if is_short && search.ledger().findings.tally.beyond_the_tests == 0 {
                 try_all(search, &[probe], AMPLE_TIME)?;
             }
         }

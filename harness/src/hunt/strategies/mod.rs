@@ -74,6 +74,7 @@ fn large(search: &Search, described: &Described) -> Result<()> {
         search,
         described,
         reference_scale: ladder.reference_scale,
+        ceiling: ladder.ceiling,
     };
     let winners = |timed: &Population, compared: &Population| {
         let mut probes = full.timed(&timed.best(Objective::Time, 1));

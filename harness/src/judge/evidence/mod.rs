@@ -18,4 +18,4 @@ pub use reference::Answer;
 pub use rules::{Charge, Doubt, Outcome, Symptom, TIME_MARGIN, Testimony, Trust};
 pub use validity::{LARGEST_INPUT, Validators, Validity, ValidityError};
 pub use witness::{Candidate, Witness, WitnessFault};
-pub use witnesses::{Question, WitnessReport, Witnesses};
+pub use witnesses::{Pace, Question, WitnessReport, Witnesses};

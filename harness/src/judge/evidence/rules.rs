@@ -91,6 +91,11 @@ pub enum Symptom {
     Breakdown,
     /// It passed the time limit by less than a quarter.
     NarrowTimeOut,
+    /// It is too slow on very many tests in one input. Only a validator bounds their number, and no accepted
+    /// solution could be timed on them.
+    TimeOutOnManyTests,
+    /// It keeps the time limit here, but not if writes cost what they do on the judge.
+    CostlyWrites,
     /// Only the build with checks stops.
     OnlyWithChecks,
 }
@@ -112,6 +117,9 @@ pub enum Doubt {
     Draft,
     OnlyWithChecks,
     NarrowTimeOut,
+    ManyTests,
+    /// The judge's cost of a write has varied threefold, so it proves nothing.
+    CostlyWrites,
     ManyAnswers,
     /// The answer is that of this other solution of the user's.
     OtherSolution(String),
@@ -156,6 +164,8 @@ impl Charge<'_> {
             Symptom::WrongOutput => self.testimony.doubt(),
             Symptom::Breakdown => None,
             Symptom::NarrowTimeOut => Some(Doubt::NarrowTimeOut),
+            Symptom::TimeOutOnManyTests => Some(Doubt::ManyTests),
+            Symptom::CostlyWrites => Some(Doubt::CostlyWrites),
             Symptom::OnlyWithChecks => Some(Doubt::OnlyWithChecks),
         });
         Outcome::Stands(doubts)

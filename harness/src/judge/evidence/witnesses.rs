@@ -51,6 +51,15 @@ pub struct Reply<'a> {
     pub usage: Usage,
 }
 
+/// How the accepted solutions fare on an input that the solution is too slow for.
+#[derive(PartialEq)]
+pub enum Pace {
+    InTime,
+    /// So the judge cannot have had such an input. This is one of them.
+    TooSlow(String),
+    Unknown,
+}
+
 pub struct Settled {
     /// It lasts until the runner is asked again.
     pub answer: PathBuf,
@@ -340,6 +349,36 @@ impl Witnesses {
             }
             _ => false,
         })
+    }
+
+    /// Times them, each under its own language's limit. The user's own may be slow on purpose, and have no say.
+    pub fn pace(&self, runner: &mut CaseRunner, question: Question) -> Result<Pace> {
+        let mut pace = Pace::Unknown;
+        for (witness, reference) in self.first_two(runner.judge, question.checker)? {
+            let time = question
+                .checker
+                .settings
+                .limits_for(&witness.plan.language)
+                .time;
+            let limits = Limits {
+                time,
+                ..question.limits
+            };
+            match Reply::of(
+                witness,
+                &reference,
+                runner,
+                Question { limits, ..question },
+                "second-answer",
+            )?
+            .answer
+            {
+                Answer::File(_) => return Ok(Pace::InTime),
+                Answer::TooSlow => pace = Pace::TooSlow(witness.name.clone()),
+                Answer::Failed(_) => {}
+            }
+        }
+        Ok(pace)
     }
 
     /// Of those that the judge or an archive vouches for.

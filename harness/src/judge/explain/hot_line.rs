@@ -13,6 +13,8 @@ use crate::workspace::languages::Family;
 const SAMPLING_TIME: Duration = Duration::from_secs(1);
 /// The JVM's start and its compiler count as CPU time too.
 const JAVA_SAMPLING_TIME: Duration = Duration::from_millis(1500);
+/// Its sampler ends the run itself after a second, and needs the rest to start and to write.
+const NODE_SAMPLING_TIME: Duration = Duration::from_secs(3);
 const FEWEST_SAMPLES: usize = 15;
 /// Below this share the time is spread, and no line deserves the blame.
 const SMALLEST_SHARE: f64 = 0.3;
@@ -38,6 +40,7 @@ impl Investigation<'_> {
         };
         let time = match family {
             Family::Java => JAVA_SAMPLING_TIME,
+            Family::Node => NODE_SAMPLING_TIME,
             _ => SAMPLING_TIME,
         };
         let Some(samples) = self.sample(&bundle, Moment::Ticks(time))? else {

@@ -58,6 +58,9 @@ pub fn slow_part(family: Family, line: &str, source: &str, stacks: &[&Stack]) ->
         Family::Java if mostly_in(&["java.io.PrintStream."]) => SlowPart::PrintingEachLine,
         Family::Java if mostly_in(&["List.indexOf"]) => SlowPart::SearchingAList,
         Family::Java if mostly_in(&["ArrayList.fastRemove"]) => SlowPart::ShiftingAList,
+        Family::Node if dense.contains(".shift()") || dense.contains(".unshift(") => {
+            SlowPart::ShiftingAList
+        }
         Family::Rust if has("println") && mostly_in(&["_print"]) => SlowPart::PrintingEachLine,
         Family::Rust if has("contains") && mostly_in(&["slice_contains"]) => {
             SlowPart::SearchingAList

@@ -113,6 +113,16 @@ impl Message for Doubt {
                 "only the build with checks stops here. The judge's build was not seen to go wrong, but it may on another input or machine",
                 "검사를 켠 빌드만 여기서 멈춥니다. 채점 서버와 같은 빌드가 틀리는 입력은 찾지 못했지만, 다른 입력이나 컴퓨터에서는 틀릴 수 있습니다"
             ),
+            Self::ManyTests => say!(
+                locale,
+                "the input holds very many tests, which the validator allows and the judge's inputs may not have",
+                "입력 하나에 테스트가 아주 많습니다. 검증기는 허용하지만 채점 서버의 입력은 그렇지 않을 수 있습니다"
+            ),
+            Self::CostlyWrites => say!(
+                locale,
+                "the time on the judge is an estimate, from what writes have cost there",
+                "채점 서버의 시간은 그곳에서 출력에 걸린 시간으로 추정한 값입니다"
+            ),
             Self::NarrowTimeOut => say!(
                 locale,
                 "it passes the time limit by less than a quarter, and the judge's machine may be faster",

@@ -29,6 +29,11 @@ pub fn slow_part(part: SlowPart, family: Family, locale: Locale) -> Wording {
                 "리스트의 `{search}` 연산은 원소를 하나씩 모두 확인합니다. `{set}` 자료형을 쓰세요"
             )
         }
+        SlowPart::ShiftingAList if family == Family::Node => say!(
+            locale,
+            "`shift()` moves all the items of a long array; as a queue, keep the index of its head instead",
+            "`shift()`는 긴 배열의 원소를 모두 옮깁니다. 큐로 쓴다면 맨 앞의 인덱스를 따로 기억하세요"
+        ),
         SlowPart::ShiftingAList => {
             let deque = match family {
                 Family::Python => "collections.deque",

@@ -17,6 +17,11 @@ impl Message for HuntMessage {
                 "seed it with its first argument, or name it fixed* if one input is all it has",
                 "첫 번째 인자를 시드로 쓰세요. 입력이 하나뿐이라면 이름을 fixed*로 바꾸세요"
             )),
+            Self::BeyondTheTests(name) => say!(
+                locale,
+                "the solution is too slow for the largest inputs, but so is the accepted {name}; the judge cannot have had them, so they are set aside",
+                "가장 큰 입력에서는 풀이가 느리지만 통과한 풀이({name})도 마찬가지입니다. 채점 서버에 없던 입력으로 보고 제외합니다"
+            ),
             Self::InputSetAside(why) => {
                 let why = why.wording(locale);
                 say!(

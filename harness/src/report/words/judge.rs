@@ -65,6 +65,16 @@ impl Message for Cause {
                     "CPU 시간이 제한({limit})을 넘었습니다"
                 )
             }
+            Self::TooManyWrites(estimate) => {
+                let [here, there, for_writes] =
+                    [estimate.here, estimate.on_the_judge(), estimate.for_writes].map(show_time);
+                let writes = estimate.writes;
+                say!(
+                    locale,
+                    "{here} here; about {there} on the judge, of which {for_writes} for {writes} writes",
+                    "여기서는 {here}, 채점 서버에서는 약 {there} 걸립니다 (출력 {writes}번에 {for_writes})"
+                )
+            }
             Self::Asleep { cap } => {
                 let cap = show_time(*cap);
                 say!(

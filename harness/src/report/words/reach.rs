@@ -97,6 +97,11 @@ impl NextStep {
                 "Next: over a tenth of the inputs were set aside. Mend the reference that is wrong, or say in {folder}/input.spec what the statement promises.",
                 "다음 단계: 입력의 10% 이상을 제외했습니다. 틀린 정답 코드를 고치거나, 지문이 보장하는 조건을 {folder}/input.spec에 적으세요."
             ),
+            Self::LowerTheBounds => say!(
+                locale,
+                "Next: if the statement bounds the sizes' total or their product, say so in {folder}/input.spec.",
+                "다음 단계: 지문에 크기의 합이나 곱에 대한 제한이 있다면 {folder}/input.spec에 적으세요."
+            ),
             Self::AddReference => say!(
                 locale,
                 "Next: compare with a plain, slow solution, by `--reference FILE` or as {folder}/programs/reference.*.",

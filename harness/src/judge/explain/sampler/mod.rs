@@ -103,6 +103,10 @@ impl Investigation<'_> {
             Some(Family::Python) => {
                 starter.push(self.support_file("sampler.py", include_str!("sampler.py"))?);
             }
+            Some(Family::Node) => {
+                starter.push("--require".into());
+                starter.push(self.support_file("sampler.cjs", include_str!("sampler.cjs"))?);
+            }
             Some(Family::Java) => {
                 let text = include_str!("HarnessSampler.java");
                 let sampler = self.support_file("HarnessSampler.java", text)?;
@@ -129,7 +133,7 @@ impl Investigation<'_> {
             let is_solution = |word: &OsString| {
                 word == "Main"
                     || Path::new(word).starts_with(&self.judge.builder.state)
-                        && plan.language.family == Some(Family::Python)
+                        && plan.language.family != Some(Family::Java)
             };
             let Some(position) = job.arguments.iter().rposition(is_solution) else {
                 return Ok(None);

@@ -1,0 +1,66 @@
+//! Time as the judge would count it.
+
+use crate::sandbox::{Sandbox, has, rust};
+
+#[cfg(target_os = "linux")]
+#[test]
+fn writes_that_are_cheap_here_are_a_suspicion_where_they_are_dear() {
+    let sandbox = Sandbox::workspace();
+    sandbox
+        .write("cases/p/input.spec", "n: 300_000..=300_000")
+        .write("cases/p/problem.toml", "time_limit = 10")
+        .write(
+            "solutions/p.rs",
+            rust("for i in 0..numbers()[0] { println!(\"{i}\"); }"),
+        );
+    // With no reference, a hunt that finds nothing has checked nothing.
+    sandbox.run("stress p --runs 1").exits(2);
+    sandbox
+        .write("judge.toml", "languages.rust.microseconds_a_write = 100")
+        .run("stress p --runs 1")
+        .exits(3)
+        .says(&["on the judge, of which 30 s for 300000 writes"]);
+}
+
+#[test]
+fn a_time_out_counts_only_where_an_accepted_solution_keeps_the_limit() {
+    let spins_from = |least: u32| {
+        rust(&format!(
+            "let n = numbers()[0]; while black_box(n) >= {least} {{}} println!(\"1\");"
+        ))
+    };
+    let sandbox = Sandbox::workspace();
+    sandbox
+        .write("judge.toml", "archives = ['../a']")
+        .write("cases/boj_90001/input.spec", "n: 1..=9")
+        .write("cases/boj_90001/problem.toml", "time_limit = 0.1")
+        .write("solutions/boj_90001.rs", spins_from(9));
+    for (least, status, said) in [
+        (8, 0, "so is the accepted ../a/90001.rs"),
+        (10, 1, "time limit exceeded"),
+    ] {
+        sandbox
+            .write("../a/90001.rs", spins_from(least))
+            .run("stress 90001 --runs 3")
+            .exits(status)
+            .says(&[said]);
+    }
+}
+
+#[test]
+fn a_node_time_out_names_its_line_and_the_queue() {
+    if has("node") {
+        let source = "const queue = Array(1e6).fill(1);\nlet sum = 0;\nfor (;;) queue.push(queue.shift());\n";
+        let sandbox = Sandbox::workspace();
+        sandbox
+            .case("cases/p/1", "", "")
+            .write(
+                "cases/p/problem.toml",
+                "time_limit = 0.3\ntime_bonus = false",
+            )
+            .write("solutions/p.js", source)
+            .run("run p")
+            .exits(1)
+            .says(&["solutions/p.js:3", "keep the index of its head"]);
+    }
+}
