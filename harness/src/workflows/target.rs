@@ -216,6 +216,7 @@ fn identify(file: &Path, workspace: &Workspace) -> Identity {
         Identity::Unknown => workspace.id_by_slug(file).map_or(Identity::Unknown, |id| {
             Identity::Known(Identified::named(id))
         }),
+        Identity::Known(problem) => Identity::Known(workspace.corrected_by_slug(problem, file)),
         identity => identity,
     }
 }

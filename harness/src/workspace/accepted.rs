@@ -3,7 +3,8 @@
 use std::path::{Path, PathBuf};
 
 use super::clues::Readme;
-use super::collection::{Collection, Line, slug_in_name};
+use super::collection::{Collection, IndexLine, slug_in_name};
+use super::identify::Identified;
 use super::{Problem, Workspace, sites};
 
 /// More languages by one author add little.
@@ -32,7 +33,7 @@ impl Workspace {
         })
     }
 
-    fn lines_under(&self, key: &str) -> Vec<(&Collection, Line<'_>)> {
+    fn lines_under(&self, key: &str) -> Vec<(&Collection, IndexLine<'_>)> {
         let each = self.collections().iter();
         each.flat_map(|it| it.find(key).into_iter().map(move |line| (it, line)))
             .collect()
@@ -42,7 +43,7 @@ impl Workspace {
     pub fn accepted(&self, id: &str, link: &str) -> Vec<Accepted> {
         let mut lines = self.lines_under(id);
         // Numbers differ between LeetHub's versions, so the slug in a link decides.
-        let is_sure = |line: &Line| !line.readme.is_empty() && !line.slug.is_empty();
+        let is_sure = |line: &IndexLine| !line.readme.is_empty() && !line.slug.is_empty();
         let linked = lines
             .iter()
             .find(|(_, line)| is_sure(line))
@@ -62,12 +63,22 @@ impl Workspace {
             });
             lines = [by_slug, by_number].concat();
         }
-        let accepted = |(collection, line): (&Collection, Line)| Accepted {
+        let accepted = |(collection, line): (&Collection, IndexLine)| Accepted {
             source: collection.folder.join(line.source),
             repository: collection.folder.clone(),
             readme: (!line.readme.is_empty()).then(|| collection.folder.join(line.readme)),
         };
         lines.into_iter().map(accepted).collect()
+    }
+
+    /// A bare number may be a week's or a day's, so `10/two-sum.py` solves the problem of its slug.
+    pub fn corrected_by_slug(&self, problem: Identified, file: &Path) -> Identified {
+        let is_unsure =
+            problem.is_by_folder && problem.title.is_empty() && problem.id.starts_with("leetcode_");
+        match is_unsure.then(|| self.id_by_slug(file)).flatten() {
+            Some(id) if id != problem.id => Identified::named(id),
+            _ => problem,
+        }
     }
 
     /// The problem of LeetCode whose slug is this file's name, if a collection knows its number.

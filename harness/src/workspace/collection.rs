@@ -35,7 +35,7 @@ pub struct Collection {
 
 /// One solution. Its paths start at the collection's folder.
 #[derive(Clone, Copy, PartialEq)]
-pub struct Line<'a> {
+pub struct IndexLine<'a> {
     /// Empty for a file that only its slug names.
     pub id: &'a str,
     /// From the link in its README, or else guessed from a name.
@@ -109,7 +109,7 @@ impl Collection {
     }
 
     /// The solutions under an id or a slug.
-    pub fn find<'a>(&'a self, key: &str) -> Vec<Line<'a>> {
+    pub fn find<'a>(&'a self, key: &str) -> Vec<IndexLine<'a>> {
         let (text, wanted) = (self.lines.as_bytes(), format!("{key}\t"));
         let line_around = |at: usize| memchr::memrchr(b'\n', &text[..at]).map_or(0, |end| end + 1);
         let (mut low, mut high) = (0, text.len());
@@ -125,7 +125,7 @@ impl Collection {
             .lines()
             .map_while(|line| line.strip_prefix(&wanted));
         let line = |fields: &'a str| match Vec::from_iter(fields.split('\t'))[..] {
-            [id, slug, source, readme] => Some(Line {
+            [id, slug, source, readme] => Some(IndexLine {
                 id,
                 slug,
                 source,

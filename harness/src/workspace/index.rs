@@ -56,7 +56,8 @@ impl Index {
             }
             false
         });
-        for located in solutions {
+        for mut located in solutions {
+            located.problem = workspace.corrected_by_slug(located.problem, &located.file);
             if !standard.is_empty()
                 && let Some(id) = standard.get(&located.file)
             {

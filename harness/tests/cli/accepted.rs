@@ -222,6 +222,16 @@ fn a_collection_gives_the_statement_and_the_signature_and_no_solution() {
 }
 
 #[test]
+fn a_slug_outweighs_the_bare_number_of_a_folder() {
+    let sandbox = with_collections();
+    sandbox.write("mine/12/first-tall.py", format!("{METHOD}3"));
+    let listed = sandbox.run("list").exits(0).says(&["leetcode_9001"]);
+    assert!(!listed.out.contains("leetcode_12"), "{listed:?}");
+    let path = "show mine/12/first-tall.py";
+    sandbox.run(path).exits(0).says(&["photograph"]);
+}
+
+#[test]
 fn the_disagreement_of_two_authors_teaches_a_promise() {
     if has("python3") {
         let sandbox = with_collections();

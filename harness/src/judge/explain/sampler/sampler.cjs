@@ -3,21 +3,28 @@
 const { Worker, isMainThread, workerData } = require("worker_threads");
 
 const PROFILED_MICROSECONDS = 1e6;
+// The values of the number that both threads share.
+const [STARTING, PROFILING, ENDED] = [0, 1, 2];
 
 if (isMainThread) {
-  const started = new Int32Array(new SharedArrayBuffer(4));
-  new Worker(__filename, { workerData: started, execArgv: [] }).unref();
-  Atomics.wait(started, 0, 0, 10000);
+  const state = new Int32Array(new SharedArrayBuffer(4));
+  new Worker(__filename, { workerData: state, execArgv: [] }).unref();
+  Atomics.wait(state, 0, STARTING, 10000);
+  process.on("exit", () => {
+    Atomics.store(state, 0, ENDED);
+    Atomics.wait(state, 0, ENDED, 10000);
+  });
 } else {
   const session = new (require("inspector").Session)();
   session.connectToMainThread();
   session.post("Profiler.enable");
   session.post("Profiler.start");
-  Atomics.store(workerData, 0, 1);
+  Atomics.store(workerData, 0, PROFILING);
   Atomics.notify(workerData, 0);
   const before = process.cpuUsage();
   const timer = setInterval(() => {
-    if (process.cpuUsage(before).user < PROFILED_MICROSECONDS) return;
+    const isRunning = Atomics.load(workerData, 0) === PROFILING;
+    if (isRunning && process.cpuUsage(before).user < PROFILED_MICROSECONDS) return;
     clearInterval(timer);
     setTimeout(() => {}, 60000); // A thread with nothing to wait for would end before the reply.
     session.post("Profiler.stop", (_, { profile }) => {
