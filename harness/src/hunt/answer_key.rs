@@ -1,11 +1,12 @@
 //! Getting the witnesses' answers to made inputs, without waiting long for a slow one.
 
+use std::path::Path;
 use std::sync::Mutex;
 use std::time::Duration;
 
 use super::oracles::Ruling;
 use super::trial::{ReferenceRun, Trial};
-use super::{Hunt, HuntMessage};
+use super::{Budget, Hunt, HuntMessage};
 use crate::build::Failure;
 use crate::judge::evidence::{Answer, Charge, Outcome, Pace, Question, Symptom, Testimony, Trust};
 use crate::judge::pool::lock;
@@ -25,6 +26,12 @@ pub struct AnswerKey<'a> {
 struct Patience {
     allowed: Duration,
     quickest: Duration,
+}
+
+fn is_worth_keeping(answer: &Path, time: Duration) -> bool {
+    const QUICKEST: Duration = Duration::from_millis(8);
+    const LARGEST: u64 = 4 << 20;
+    time >= QUICKEST && answer.metadata().is_ok_and(|it| it.len() <= LARGEST)
 }
 
 impl<'a> AnswerKey<'a> {
@@ -63,10 +70,11 @@ impl<'a> AnswerKey<'a> {
             witnesses,
             ..
         } = *self.hunt;
+        let lead = witnesses.lead(judge, checker)?;
+        let Some((witness, reference)) = lead.map_err(Failure::diagnostic)? else {
+            return Ok(None);
+        };
         if !trial.is_timed
-            && let Some((witness, reference)) = witnesses
-                .lead(judge, checker)?
-                .map_err(Failure::diagnostic)?
             && let Some(answer) = runner.answer_warm(
                 &reference.program,
                 &checker.settings,
@@ -78,7 +86,28 @@ impl<'a> AnswerKey<'a> {
             trial.reference = ReferenceRun::Warm;
             return Ok(None);
         }
-        let ruling = self.ask_within(runner, trial, self.time_for_reference())?;
+        // Only `check` tries the same inputs each time.
+        let kept = match self.hunt.budget {
+            Budget::Shares(_) => {
+                reference.kept_answer(&judge.workspace.store, &checker.settings, &trial.input.file)
+            }
+            Budget::Time(_) | Budget::Runs { .. } => None,
+        };
+        let mut ruling = None;
+        if let Some(kept) = &kept
+            && let Some(time) = kept.time()
+        {
+            (trial.case.answer, trial.witness) = (Some(kept.file.clone()), Some(witness));
+            (trial.reference, trial.time_saved) = (ReferenceRun::Took(time), time);
+        } else {
+            ruling = self.ask_within(runner, trial, self.time_for_reference())?;
+            if let (Some(kept), ReferenceRun::Took(time)) = (kept, trial.reference)
+                && trial.witness.is_some_and(|it| it.name == witness.name)
+                && let Some(answer) = trial.case.answer.take_if(|it| is_worth_keeping(it, time))
+            {
+                trial.case.answer = Some(kept.keep(answer, time));
+            }
+        }
         let mut patience = lock(&self.patience);
         match trial.reference {
             ReferenceRun::Took(time) => patience.quickest = patience.quickest.min(time),

@@ -132,11 +132,9 @@ impl Ladder {
             [(only, _)] => only,
             [] => 1.0,
         };
-        scale.min(
-            self.reference_scale
-                .filter(|_| with_reference)
-                .unwrap_or(1.0),
-        )
+        let most = self.reference_scale.filter(|_| with_reference);
+        // A power of two hides the noise of times, so that the next check meets the same inputs.
+        scale.min(most.unwrap_or(1.0)).log2().floor().exp2()
     }
 }
 

@@ -85,7 +85,7 @@ impl Ledger {
             Some(generator) => {
                 generator.has_failed || !generator.has_varied && generator.repeats >= SAME_INPUTS
             }
-            None => self.description_is_dropped && request.is_unwritten(),
+            None => self.description_is_dropped && !matches!(request, Request::Printed { .. }),
         };
         self.unusable_in_a_row += usize::from(is_dropped);
         is_dropped
@@ -96,6 +96,7 @@ impl Ledger {
         &mut self,
         made: Made,
         probe: &Probe,
+        is_alone: bool,
         budget: Budget,
     ) -> Option<Box<ValidInput>> {
         self.unusable_in_a_row += 1;
@@ -120,6 +121,8 @@ impl Ledger {
             }
             // The other sources may still find something.
             Made::Fault(why) => {
+                // A validator that breaks down on one described input would do so on the next.
+                self.description_is_dropped |= !matches!(probe.request, Request::Printed { .. });
                 let generator = self.generator(&probe.request);
                 let is_news =
                     generator.is_none_or(|it| !std::mem::replace(&mut it.has_failed, true));
@@ -142,14 +145,18 @@ impl Ledger {
                 *generator.first_input.get_or_insert_with(fingerprint) != fingerprint();
             generator.repeats += 1;
         }
-        // A time is worth taking again, and `--runs` counts every random input.
-        let may_repeat =
-            !probe.is_edge && (probe.is_timed || matches!(budget, Budget::Runs { .. }));
+        // A time is worth taking again with nothing else running, and `--runs` counts every random input.
+        let may_repeat = !probe.is_edge && (is_alone || matches!(budget, Budget::Runs { .. }));
         if !may_repeat
             && !self.seen.insert(format!(
                 "{} {:?}",
                 fingerprint(),
-                (probe.is_edge, probe.compares, probe.is_thorough)
+                (
+                    probe.is_edge,
+                    probe.compares,
+                    probe.is_thorough,
+                    probe.is_timed
+                )
             ))
         {
             self.repeats_in_a_row += 1;

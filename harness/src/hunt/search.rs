@@ -13,7 +13,7 @@ use super::observers::{self, Observation, Observer};
 use super::oracles::{self, Oracle, Ruling};
 use super::trial::{ReferenceRun, Trial};
 use super::{Budget, Findings, Hunt, HuntMessage, Progress};
-use crate::inputs::{Described, Made, Request, ValidInput};
+use crate::inputs::{Described, Made, Request};
 use crate::judge::CaseRunner;
 use crate::judge::pool::lock;
 use crate::model::Result;
@@ -185,13 +185,17 @@ impl<'a> Search<'a> {
         }
         let before = runner.runner.cpu_used();
         let made = self.hunt.inputs.make(runner, &probe.request)?;
-        let received = self.ledger().receive(made, probe, self.hunt.budget);
+        let received = self
+            .ledger()
+            .receive(made, probe, number.is_none(), self.hunt.budget);
         let (mut cost, mut observation) = (COST_OF_AN_INPUT, None);
         if let Some(input) = received
             && !(number.is_some() && self.has_too_many_runs())
         {
             cost += Duration::from_secs_f64(input.bytes.len() as f64 / BYTES_A_SECOND);
-            observation = self.examine(runner, probe, &input, number.unwrap_or(0))?;
+            let mut trial = Trial::new(&input, probe.request.name(), probe.is_timed);
+            observation = self.examine(runner, probe, &mut trial, number.unwrap_or(0))?;
+            cost += trial.time_saved;
         }
         cost += runner.runner.cpu_used() - before;
         self.ledger().work += cost;
@@ -212,23 +216,25 @@ impl<'a> Search<'a> {
     }
 
     /// Takes one valid input through the oracles, and if it passes or only gives a lead, through the observers.
-    fn examine(
+    fn examine<'t>(
         &self,
         runner: &mut CaseRunner,
         probe: &Probe,
-        input: &ValidInput,
+        trial: &mut Trial<'t>,
         number: usize,
-    ) -> Result<Option<Observation>> {
-        let mut trial = Trial::new(input, probe.request.name(), probe.is_timed);
-        let ruling = self.rule(runner, probe, &mut trial)?;
+    ) -> Result<Option<Observation>>
+    where
+        'a: 't,
+    {
+        let (ruling, input) = (self.rule(runner, probe, trial)?, trial.input);
         let mut observation = None;
         if let (Ruling::Pass | Ruling::Objection(_), Some(result)) = (&ruling, &trial.result) {
             let mut seen = Observation::default();
             for observer in &self.observers {
-                observer.observe(runner, &trial, &mut seen)?;
+                observer.observe(runner, trial, &mut seen)?;
             }
             let mut ledger = self.ledger();
-            ledger.count(result, &trial, probe);
+            ledger.count(result, trial, probe);
             if let (Some(reach), Some(measure), true) =
                 (&mut ledger.reach, &seen.measure, probe.request.is_large())
             {

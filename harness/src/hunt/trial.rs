@@ -17,6 +17,8 @@ pub struct Trial<'a> {
     pub case: Case,
     pub witness: Option<&'a Witness>,
     pub reference: ReferenceRun,
+    /// What the answer took in an earlier check. It counts as work, so that this one tries as much, only sooner.
+    pub time_saved: Duration,
     /// Its time and memory are wanted, so every program is started afresh.
     pub is_timed: bool,
     /// How the judge's build fared.
@@ -44,6 +46,7 @@ impl<'a> Trial<'a> {
             },
             witness: None,
             reference: ReferenceRun::NotAsked,
+            time_saved: Duration::ZERO,
             is_timed,
             result: None,
         }

@@ -307,7 +307,7 @@ impl Target {
         };
         Diagnostic::new(RepositoryMessage::NoExamples {
             id: problem.id.clone(),
-            can_hunt: has(Role::Reference) && (has(Role::Validator) || has(Role::Generator)),
+            can_hunt: has(Role::Validator) || has(Role::Generator),
         })
     }
 

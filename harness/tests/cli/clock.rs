@@ -1,6 +1,6 @@
 //! Time as the judge would count it.
 
-use crate::sandbox::{Sandbox, has, rust};
+use crate::sandbox::{Sandbox, echo, has, rust};
 
 #[cfg(target_os = "linux")]
 #[test]
@@ -63,4 +63,33 @@ fn a_node_time_out_names_its_line_and_the_queue() {
             .exits(1)
             .says(&["solutions/p.js:3", "keep the index of its head"]);
     }
+}
+
+#[test]
+fn a_later_check_spares_the_reference_until_it_is_edited() {
+    let sandbox = Sandbox::workspace();
+    let log = sandbox.path("asked");
+    // It works for long enough to be worth sparing, and notes each run.
+    let reference = |sum: &str| {
+        rust(&format!(
+            "let n = numbers()[0]; for step in 0..100_000_000 {{ black_box(step); }} \
+             let mut log = std::fs::File::options().append(true).create(true).open({log:?}).unwrap(); \
+             log.write_all(b\".\").unwrap(); println!(\"{{}}\", {sum});"
+        ))
+    };
+    sandbox
+        .case("cases/p/1", "1", "1")
+        .write("cases/p/input.spec", "n: 1..=2")
+        .write("cases/p/programs/reference.rs", reference("n"))
+        .write("solutions/p.rs", echo());
+    let check = "check p --seconds 0.1";
+    sandbox.run(check).exits(0);
+    let asked = sandbox.read("asked");
+    sandbox.run(check).exits(0);
+    assert_eq!(sandbox.read("asked"), asked);
+    sandbox
+        .write("cases/p/programs/reference.rs", reference("n * n"))
+        .run(check)
+        .exits(1)
+        .says(&["expected 4, found 2"]);
 }

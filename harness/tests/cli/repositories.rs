@@ -307,6 +307,10 @@ fn a_problem_without_examples_says_what_can_be_done() {
         .exits(2)
         .says(&["harness add boj_9001"]);
     sandbox.write("archive/testcase/boj/9001/generator.py", "print(1)");
+    if has("python3") {
+        sandbox.run("run 9001").exits(0).says(&["on made cases"]);
+    }
+    std::fs::remove_file(sandbox.path("archive/testcase/boj/9001/correct.py")).unwrap();
     sandbox
         .run("run 9001")
         .exits(2)

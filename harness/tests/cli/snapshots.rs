@@ -46,7 +46,7 @@ fn a_right_solution() {
         "all",
         "list",
         "verify",
-        "check p --seconds 0",
+        "check p --seconds 0 --jobs 1",
         "stress p --runs 20 --seed 1",
     ];
     assert_prints(&doubling("n * 2"), "right", &commands);
@@ -58,7 +58,7 @@ fn a_wrong_answer_on_a_case_and_on_a_made_input() {
     sandbox.case("other/1", "1", "2");
     let commands = [
         "run p --cases other",
-        "check p --seconds 0",
+        "check p --seconds 0 --jobs 1",
         "stress p --runs 20 --seed 1 --jobs 1",
     ];
     assert_prints(&sandbox, "wrong", &commands);
@@ -72,12 +72,12 @@ fn a_crash() {
 #[test]
 fn a_suspicion() {
     let sandbox = doubling("{ black_box(i64::MAX - 8 + n); n * 2 }");
-    assert_prints(&sandbox, "suspicion", &["check p --seconds 0"]);
+    assert_prints(&sandbox, "suspicion", &["check p --seconds 0 --jobs 1"]);
 }
 
 #[test]
 fn a_reference_that_fails_the_example() {
     let sandbox = doubling("n * 2");
     sandbox.write("cases/p/programs/reference.rs", prints("n"));
-    assert_prints(&sandbox, "blamed", &["check p --seconds 0"]);
+    assert_prints(&sandbox, "blamed", &["check p --seconds 0 --jobs 1"]);
 }

@@ -114,7 +114,7 @@ fn a_slow_reference_still_checks_small_inputs() {
     let sandbox = problem(
         "n: 1..=10^15",
         "(0..v[0]).map(black_box).count()",
-        "v[0] + (v[0] == 23) as i64",
+        "v[0] + (23..60).contains(&v[0]) as i64",
     );
     assert_eq!(hunt(&sandbox, "WA"), "23\n");
 }

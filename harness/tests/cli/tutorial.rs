@@ -26,6 +26,9 @@ fn follow(tutorial: &str, language: &str) {
             command
                 .args(["--lang", language])
                 .current_dir(sandbox.path(folder));
+            if words[1] == "check" {
+                command.args(["--seconds", "0.1"]);
+            }
             let status = i32::from(lines.contains(&"TLE"));
             Ran::of(&mut command).exits(status).says(&lines[1..]);
         }

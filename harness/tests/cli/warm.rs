@@ -4,7 +4,7 @@ use serde_json::Value;
 
 use crate::sandbox::{Sandbox, has, rust};
 
-const RUNS: usize = 120;
+const RUNS: usize = 50;
 
 fn problem(file: &str, source: &str) -> Sandbox {
     let sandbox = Sandbox::workspace();

@@ -11,7 +11,7 @@ use crate::disk;
 use crate::judge::{CaseRunner, diagnose};
 use crate::model::{Diagnostic, Limits, Result, Usage, Verdict};
 use crate::process::Input;
-use crate::store::{Fingerprint, Shelf};
+use crate::store::{self, Fingerprint, Shelf, Store};
 use crate::workspace::{Role, Settings};
 
 /// After two time-outs on an input, the reference is spared it for this long.
@@ -61,6 +61,24 @@ impl Reference {
             files,
         });
         Self { program, sources }
+    }
+
+    /// `None` if it is not known what the answer depends on.
+    pub fn kept_answer(
+        &self,
+        store: &Store,
+        settings: &Settings,
+        input: &Path,
+    ) -> Option<KeptAnswer<'_>> {
+        let sources = self.sources.as_ref()?;
+        let conditions = (
+            &settings.solution_args,
+            &settings.input_file,
+            &settings.output_file,
+        );
+        let key = sources.fingerprint.clone().text(format!("{conditions:?}"));
+        let file = store.entry(Shelf::Answers, &key.content(input));
+        Some(KeptAnswer { file, sources })
     }
 }
 
@@ -153,6 +171,7 @@ impl CaseRunner<'_> {
         Ok((answer, run.usage))
     }
 
+    /// The same, for a case. The answer is kept, and so is a failure to finish.
     pub(super) fn remembered_answer(
         &mut self,
         reference: &Reference,
@@ -160,54 +179,74 @@ impl CaseRunner<'_> {
         limits: Limits,
         input: &Path,
     ) -> Result<Answer> {
-        let store = &self.judge.workspace.store;
-        let mut run =
-            || self.run_reference(&reference.program, settings, limits, input, "expected");
-        let Some(sources) = &reference.sources else {
-            return Ok(run()?.0);
+        let kept = reference.kept_answer(&self.judge.workspace.store, settings, input);
+        if let Some(kept) = &kept {
+            if kept.time().is_some() {
+                return Ok(Answer::File(kept.file.clone()));
+            }
+            if kept.is_resting(limits) {
+                return Ok(Answer::TooSlow);
+            }
+        }
+        let (answer, usage) =
+            self.run_reference(&reference.program, settings, limits, input, "expected")?;
+        Ok(match (kept, answer) {
+            (Some(kept), Answer::File(path)) => Answer::File(kept.keep(path, usage.cpu)),
+            (Some(kept), Answer::TooSlow) => {
+                kept.note_a_time_out(limits);
+                Answer::TooSlow
+            }
+            (_, answer) => answer,
+        })
+    }
+}
+
+/// The place in the store for one reference's answer to one input. Nothing fails if it cannot be written.
+pub struct KeptAnswer<'a> {
+    pub file: PathBuf,
+    sources: &'a Sources,
+}
+
+impl KeptAnswer<'_> {
+    /// How long the reference took, if its answer is here.
+    pub fn time(&self) -> Option<Duration> {
+        store::read_json(&self.file.with_extension("time")).filter(|_| self.file.is_file())
+    }
+
+    /// Moves the answer here if it can, and tells where it is.
+    pub fn keep(self, answer: PathBuf, time: Duration) -> PathBuf {
+        let is_kept = self.is_current()
+            && store::write_json(&self.file.with_extension("time"), &time).is_ok()
+            && fs::rename(&answer, &self.file).is_ok();
+        if is_kept { self.file } else { answer }
+    }
+
+    /// After an edit, an answer is that of another program than the key says.
+    fn is_current(&self) -> bool {
+        dates_of(&self.sources.files) == self.sources.dates
+    }
+
+    fn time_out(&self, limits: Limits, nth: u8) -> PathBuf {
+        let limits = Fingerprint::default().text(format!("{limits:?}")).finish();
+        self.file.with_extension(format!("slow-{nth}-{limits}"))
+    }
+
+    fn note_a_time_out(&self, limits: Limits) {
+        let nth = if self.time_out(limits, 1).exists() {
+            2
+        } else {
+            1
         };
-        let conditions = (
-            limits,
-            &settings.solution_args,
-            &settings.input_file,
-            &settings.output_file,
-        );
-        let key = sources
-            .fingerprint
-            .clone()
-            .text(format!("{conditions:?}"))
-            .content(input);
+        if self.is_current() {
+            let _ = disk::replace(&self.time_out(limits, nth), b"");
+        }
+    }
 
-        let kept = store.entry(Shelf::Answers, &key);
-        if kept.exists() {
-            return Ok(Answer::File(kept));
-        }
-        let (once, twice) = (
-            kept.with_extension("slow-once"),
-            kept.with_extension("slow-twice"),
-        );
-        let last_tried = twice.metadata().and_then(|it| it.modified());
-        if last_tried.is_ok_and(|time| time.elapsed().is_ok_and(|age| age < REST)) {
-            return Ok(Answer::TooSlow);
-        }
-
-        let (answer, _) = run()?;
-        // After an edit, this is the answer of another program than the key says.
-        if dates_of(&sources.files) != sources.dates {
-            return Ok(answer);
-        }
-        match &answer {
-            Answer::File(path) => {
-                fs::create_dir_all(store.shelf(Shelf::Answers))?;
-                if fs::rename(path, &kept).is_ok() {
-                    return Ok(Answer::File(kept));
-                }
-            }
-            Answer::TooSlow => {
-                disk::replace(if once.exists() { &twice } else { &once }, b"").unwrap_or(())
-            }
-            Answer::Failed(_) => {}
-        }
-        Ok(answer)
+    fn is_resting(&self, limits: Limits) -> bool {
+        let last_tried = self
+            .time_out(limits, 2)
+            .metadata()
+            .and_then(|it| it.modified());
+        last_tried.is_ok_and(|time| time.elapsed().is_ok_and(|age| age < REST))
     }
 }

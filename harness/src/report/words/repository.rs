@@ -32,8 +32,8 @@ impl Message for RepositoryMessage {
                 let help = if *can_hunt {
                     say!(
                         locale,
-                        "`{check}` makes inputs and compares with the archive's reference; or paste an example with `{add}`",
-                        "`{check}` 명령은 입력을 만들어 아카이브의 정답 코드와 비교합니다. `{add}` 명령으로 예제를 붙여 넣어도 됩니다"
+                        "`{check}` makes inputs of its own; or paste an example with `{add}`",
+                        "`{check}` 명령은 입력을 직접 만들어 실행해 봅니다. `{add}` 명령으로 예제를 붙여 넣어도 됩니다"
                     )
                 } else {
                     say!(
