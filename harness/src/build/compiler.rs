@@ -132,6 +132,10 @@ impl Compilation<'_> {
             let missing = BuildError::NeedsBoost { source, header };
             return Ok(Err(Failure::Unavailable(missing.into())));
         }
+        let lack = self.stage.call.as_ref().and_then(|it| it.lack(&output));
+        if let Some(lack) = lack.or(crate::function::lacks::of_typescript(&output)) {
+            return Ok(Err(Failure::Unavailable(lack.into())));
+        }
         // A crate that cannot be found may be one that did not build.
         if language.family == Some(Family::Rust)
             && *flavour == Flavour::Local

@@ -31,7 +31,7 @@ pub use compiler::require_room;
 use packages::{CargoPackage, Packages};
 pub use probe::can_start;
 pub use program::{Hosting, Program};
-pub use stage::as_uploaded;
+pub use stage::{as_uploaded, without_home_input};
 use tools::Tools;
 
 #[derive(Clone, Debug)]

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::{BuildPlan, Flavour};
-use crate::function::Call;
+use crate::function::Binding;
 use crate::model::{ByteSize, Limits};
 use crate::process::Job;
 use crate::source::map::SourceMap;
@@ -54,7 +54,7 @@ pub struct Program {
     pub flavour: Flavour,
     pub is_borrowed: bool,
     /// What it calls, if it is the driver of a function.
-    pub call: Option<Arc<Call>>,
+    pub call: Option<Arc<Binding>>,
     pub hosting: Option<Arc<Hosting>>,
     /// The name that its crashes have for the user's file.
     pub(super) copy: Option<String>,

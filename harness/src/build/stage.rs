@@ -11,15 +11,15 @@ use serde_json::json;
 use super::program::Values;
 use super::{BuildPlan, Built, Failure, Flavour, command};
 use crate::function::errors::FunctionError;
-use crate::function::{Call, Driver, Wrapped};
+use crate::function::{Binding, Driver, Wrapped};
 use crate::model::{Context, Result};
 use crate::source::headers::{self, Reached};
 use crate::source::map::SourceMap;
-use crate::source::{LARGEST_SOURCE, inline, java, python};
+use crate::source::{LARGEST_SOURCE, home_input, inline, java, python};
 use crate::text::document::{decode, read_bounded};
 use crate::text::names::Root;
 use crate::workspace::Language;
-use crate::workspace::languages::Family;
+use crate::workspace::languages::{Custom, Family};
 
 /// No module can have this name, so a solution cannot import the folder.
 const PYTHON_SITE: &str = "site.d";
@@ -36,7 +36,7 @@ pub struct Stage {
     pub files: Vec<StagedFile>,
     pub reached: Reached,
     /// What the driver of a function calls.
-    pub call: Option<Call>,
+    pub call: Option<Binding>,
     /// The file that an interpreter is given. Without one, it gets the source where it lies.
     script: Option<String>,
 }
@@ -58,9 +58,17 @@ fn converted(written: &[u8], language: &Language) -> Option<String> {
 pub fn as_uploaded(written: &[u8], plan: &BuildPlan) -> Vec<u8> {
     let language = &plan.language;
     if language.family == Some(Family::Java) && plan.driver.is_none() {
-        return java::as_main(&decode(written)).into_bytes();
+        let class = language.file.trim_end_matches(".java");
+        return java::as_class(&decode(written), class).into_bytes();
     }
     converted(written, language).map_or_else(|| written.to_vec(), String::into_bytes)
+}
+
+/// Where the judge refuses the line that opens a file of input: the text without it, if it has one.
+pub fn without_home_input(text: &[u8], language: &Language) -> Option<Vec<u8>> {
+    let family = language.family;
+    let family = family.filter(|_| language.customs.contains(&Custom::NoInputFile))?;
+    home_input::without(str::from_utf8(text).ok()?, family).map(String::into_bytes)
 }
 
 impl Stage {
@@ -79,13 +87,15 @@ impl Stage {
             return stage.with_driver(driver, plan, root);
         }
         let is_local = plan.flavour == Flavour::Local;
-        let is_converted = converted(written, language).is_some();
+        let is_converted = converted(written, language).is_some()
+            || without_home_input(&stage.text, language).is_some();
         if is_converted || !is_local {
             stage.script = Some(language.file.clone());
         }
         if is_local && !language.in_place.0.is_empty() {
             stage.arrange_in_place(plan, is_converted, root)?;
         }
+        stage.text = without_home_input(&stage.text, language).unwrap_or(stage.text);
         if let Some(name) = stage.copy.clone() {
             stage.add(&name, stage.text.clone());
         }
@@ -112,17 +122,19 @@ impl Stage {
             }
         }
         let source = String::from_utf8_lossy(&self.text).replace('\u{feff}', "");
-        let wrapped = language
+        let binding = language
             .syntax()
-            .and_then(|syntax| driver.wrap(&source, syntax, &language.file, &shown))
+            .and_then(|syntax| driver.bind(&source, syntax))
             .with_context(|| FunctionError::CannotCall(root.name(&plan.source)));
-        let (call, wrapped) = match wrapped {
-            Ok(both) => both,
+        let binding = match binding {
+            Ok(binding) => binding,
             Err(error) => return Ok(Err(Failure::Unavailable(error))),
         };
-        self.call = Some(call);
+        let source = binding.without_own_nodes(&source).unwrap_or(source);
+        let wrapped = binding.wrap(&source, &language.file, &shown);
+        self.call = Some(binding);
         self.add_support(plan);
-        let mut users_file = self.text.clone();
+        let mut users_file = source.into_bytes();
         match wrapped {
             Wrapped::Appended(text) => users_file = text.into_bytes(),
             Wrapped::Including { name, text } => {

@@ -22,8 +22,16 @@ pub struct Bundle {
     pub text: Vec<u8>,
     /// Builds it alone in an empty folder.
     pub plan: BuildPlan,
+    /// What was taken out, since the judge would refuse it.
+    pub left_out: Option<LeftOut>,
     map: SourceMap,
     root: Root,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub enum LeftOut {
+    OwnNodes,
+    HomeInput,
 }
 
 /// Bundles the source of a local plan.
@@ -32,13 +40,16 @@ pub fn make(builder: &Builder, local: &BuildPlan) -> Result<Built<Bundle>> {
     let written = read_bounded(source, LARGEST_SOURCE)
         .with_context(|| FileError::CannotRead(root.name(source)))?;
     let alone = build::as_uploaded(&written, local);
-    if let Some(driver) = &local.driver
-        && let Err(why) = language
-            .syntax()
-            .and_then(|it| driver.call(&String::from_utf8_lossy(&alone), it))
-    {
-        let error = Diagnostic::new(FunctionError::CannotCall(root.name(source)));
-        return Ok(Err(Failure::Unavailable(error.because(why))));
+    let mut binding = None;
+    if let Some(driver) = &local.driver {
+        let text = String::from_utf8_lossy(&alone);
+        match language.syntax().and_then(|it| driver.bind(&text, it)) {
+            Ok(bound) => binding = Some(bound),
+            Err(why) => {
+                let error = Diagnostic::new(FunctionError::CannotCall(root.name(source)));
+                return Ok(Err(Failure::Unavailable(error.because(why))));
+            }
+        }
     }
     let print = Fingerprint::default().text(format!("{local:?}"));
     let slot = builder.store.entry(Shelf::Bundles, &print);
@@ -56,10 +67,16 @@ pub fn make(builder: &Builder, local: &BuildPlan) -> Result<Built<Bundle>> {
             map: SourceMap::line_for_line(source),
         },
     };
-    let text = text
+    let mut text = text
         .strip_prefix("\u{feff}".as_bytes())
         .unwrap_or(&text)
         .to_vec();
+    let mut left_out = None;
+    if let Some(rest) = binding.and_then(|it| it.without_own_nodes(str::from_utf8(&text).ok()?)) {
+        (text, left_out) = (rest.into_bytes(), Some(LeftOut::OwnNodes));
+    } else if let Some(rest) = build::without_home_input(&text, language) {
+        (text, left_out) = (rest, Some(LeftOut::HomeInput));
+    }
     let mut plan = local.clone();
     plan.source = slot.join(&language.file);
     plan.flavour = Flavour::Upload;
@@ -67,6 +84,7 @@ pub fn make(builder: &Builder, local: &BuildPlan) -> Result<Built<Bundle>> {
     Ok(Ok(Bundle {
         text,
         plan,
+        left_out,
         map,
         root: root.clone(),
     }))

@@ -76,12 +76,14 @@ pub enum Command {
         #[command(flatten)]
         jobs: Jobs,
     },
-    #[command(about = Help::New, after_help = examples(&["new 1753", "new two_sum --language python"]))]
+    #[command(about = Help::New, after_help = examples(&["new 1753", "new leetcode_1 --language python", "new 1753 --checker"]))]
     New {
         #[arg(help = Help::NewId)]
         id: String,
         #[arg(short, long, value_name = "NAME", help = Help::NewLanguage)]
         language: Option<String>,
+        #[arg(long, help = Help::NewChecker)]
+        checker: bool,
     },
     #[command(about = Help::Add, after_help = examples(&["add 1753", "add 1753 < big.txt", "add 1753 --input in.txt --answer out.txt"]))]
     Add {
@@ -109,10 +111,12 @@ pub enum Command {
         #[arg(long, help = Help::ImportId)]
         id: Option<String>,
     },
-    #[command(about = Help::Listen, after_help = examples(&["listen", "listen --port 10043"]))]
+    #[command(about = Help::Listen, after_help = examples(&["listen", "listen --new", "listen --port 10043"]))]
     Listen {
         #[arg(long, value_name = "N", value_parser = values::number::<u16>, help = Help::Port)]
         port: Option<u16>,
+        #[arg(long, help = Help::ListenNew)]
+        new: bool,
     },
     #[command(about = Help::Doctor, after_help = examples(&["doctor"]))]
     Doctor,
@@ -120,6 +124,8 @@ pub enum Command {
     Watch {
         #[arg(help = Help::WatchedProblem)]
         problem: Option<String>,
+        #[command(flatten)]
+        jobs: Jobs,
     },
     #[command(about = Help::Init, after_help = examples(&["init", "init my-solutions", "init --archive ../testcase-ac"]))]
     Init {

@@ -125,9 +125,17 @@ fn run(
             };
             workflows::verify::verify(&here()?, &options, reporter, cancel)
         }
-        Command::New { id, language } => workflows::new::new(
+        Command::New {
+            id,
+            language,
+            checker,
+        } => workflows::new::new(
             &here()?,
-            &workflows::new::Options { id, language },
+            &workflows::new::Options {
+                id,
+                language,
+                is_a_checker: checker,
+            },
             reporter,
             cancel,
         ),
@@ -153,10 +161,12 @@ fn run(
             reporter,
             cancel,
         ),
-        Command::Listen { port } => workflows::listen::listen(&here()?, port, reporter, cancel),
+        Command::Listen { port, new } => {
+            workflows::listen::listen(&here()?, port, new, reporter, cancel)
+        }
         Command::Doctor => workflows::doctor::doctor(&here()?, reporter, cancel),
-        Command::Watch { problem } => {
-            workflows::watch::watch(&here()?, problem, locale, reporter, cancel)
+        Command::Watch { problem, jobs } => {
+            workflows::watch::watch(&here()?, problem, jobs.jobs, locale, reporter, cancel)
         }
         Command::Init {
             folder,

@@ -1,7 +1,7 @@
 //! Which of a source's functions the judge calls.
 
 use super::errors::FunctionError;
-use super::signature::{Call, Declaration, are_alike};
+use super::signature::{Call, Declaration, Type, are_alike};
 use super::{Driver, Form};
 
 pub fn choose(declared: &[Declaration], driver: &Driver) -> Result<Call, FunctionError> {
@@ -14,6 +14,10 @@ pub fn choose(declared: &[Declaration], driver: &Driver) -> Result<Call, Functio
     };
     if let Some(class) = class {
         return Ok(operations(declared, class));
+    }
+
+    if let Some(pair) = round_trip(declared).filter(|_| driver.name.is_none()) {
+        return Ok(Call::Function(pair));
     }
 
     let mut candidates: Vec<&Declaration> = declared
@@ -44,7 +48,9 @@ pub fn choose(declared: &[Declaration], driver: &Driver) -> Result<Call, Functio
     }
     prefer(&mut candidates, has_the_names);
     prefer(&mut candidates, |it| !is_called(it));
-    prefer(&mut candidates, |it| it.unsupported().is_none());
+    prefer(&mut candidates, |it| {
+        it.types().all(|(kind, _)| *kind != Type::Unsupported)
+    });
 
     match (&candidates[..], &driver.form) {
         ([], Form::Operations(class)) => Err(FunctionError::NoSuchClass(class.clone())),
@@ -64,6 +70,29 @@ pub fn choose(declared: &[Declaration], driver: &Driver) -> Result<Call, Functio
     }
 }
 
+/// A pair that encodes and decodes, unless it only helps another function.
+fn round_trip(declared: &[Declaration]) -> Option<Declaration> {
+    const PAIRS: [[&str; 2]; 2] = [["serialize", "deserialize"], ["encode", "decode"]];
+    let named = |name: &str| {
+        let mut all = declared.iter();
+        all.find(|it| it.name == name && it.takes(1) && it.is_public)
+    };
+    let (there, back) = PAIRS
+        .iter()
+        .find_map(|[there, back]| named(there).zip(named(back)))?;
+    let uses_it = |it: &Declaration| {
+        it.name != there.name && it.name != "main" && it.mentions.contains(&there.name)
+    };
+    if there.class != back.class || declared.iter().any(uses_it) {
+        return None;
+    }
+    Some(Declaration {
+        result: there.parameters.first()?.kind.clone(),
+        undone_by: Some(back.name.clone()),
+        ..there.clone()
+    })
+}
+
 /// Some tables of Programmers have the arguments in another order than its signature.
 fn in_order_of(names: &[String], function: &Declaration) -> Declaration {
     let mut ordered = function.clone();
@@ -74,7 +103,6 @@ fn in_order_of(names: &[String], function: &Declaration) -> Declaration {
         .map(|it| line_of(&it.name))
         .collect();
     if function.name == "solution" && function.parameters.len() == names.len() && order.is_some() {
-        ordered.parameters.sort_by_key(|it| line_of(&it.name));
         ordered.order = order;
     }
     ordered

@@ -19,6 +19,17 @@ pub enum FunctionError {
     OnlyAFunction(String),
 }
 
+/// What LeetCode has and this machine lacks.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Lack {
+    PythonPackage(&'static str),
+    NodePackage(&'static str),
+    Python2,
+    RandCrate,
+    /// A tool, and the least version that would do.
+    Newer(&'static str, &'static str),
+}
+
 /// How a case does not fit.
 #[derive(Debug)]
 pub enum Misfit {

@@ -1,28 +1,37 @@
 //! Problems whose solution is a function, as Programmers and LeetCode set them. Nothing here starts a process.
 //!
 //! A case has one JSON value a line, one for each argument, and its answer is one value. A *driver* around the
-//! user's text reads the arguments, makes the call and prints the result. So to the rest of the harness a solution
-//! is still a program with standard input and output.
+//! user's text makes the calls. There is one for each language, so it knows as little as it can:
 //!
-//! A file in `languages` lists the functions that a source declares, `choice` picks what to call, and the same
-//! file writes the driver. `fit` checks a case first, so that a driver can trust what it reads.
+//! 1. A file in `languages` lists the functions that a source declares, and `choice` picks what to call.
+//! 2. `binding` adds what the site does around that call, and the language's file writes the driver.
+//! 3. `steps` checks a case and turns it into the driver's input.
+//! 4. `answer` turns what the driver reports into the value that the site would show.
 
+mod answer;
+mod binding;
 mod choice;
-
+mod conventions;
 pub mod errors;
-mod fit;
+pub mod lacks;
 mod languages;
+mod nodes;
+mod own_nodes;
 pub mod passing;
 mod signature;
 pub mod starter;
+mod steps;
 
 use harness_compare::value::{Spelling, Value};
 
 use crate::model::Result;
-pub use fit::{check_answer, check_arguments};
+pub use answer::RESULTS;
+pub use binding::Binding;
+pub use conventions::Conventions;
 pub use languages::{Syntax, Wrapped};
 pub use signature::Call;
 use starter::Example;
+pub use steps::{Test, check_answer, check_arguments};
 
 /// What a problem tells about the function to call.
 #[derive(Clone, Debug, Default)]
@@ -32,6 +41,7 @@ pub struct Driver {
     /// The statement's names for the arguments.
     pub arguments: Vec<String>,
     pub form: Form,
+    pub conventions: Conventions,
 }
 
 /// What a case looks like.
@@ -68,30 +78,21 @@ impl Form {
 }
 
 impl Driver {
-    /// What to call in a source.
-    pub fn call(&self, source: &str, syntax: Syntax) -> Result<Call> {
-        let declared = (syntax.support().declarations)(source);
-        let call = choice::choose(&declared, self)?;
-        call.check_types()?;
-        Ok(call)
+    /// What to call in a source, and how.
+    pub fn bind(&self, source: &str, syntax: Syntax) -> Result<Binding> {
+        Ok(Binding::new(self, source, syntax)?)
     }
+}
 
+impl Binding {
     /// `file` is the user's file in a build's folder, and `shown` what a script's crash calls it.
-    pub fn wrap(
-        &self,
-        source: &str,
-        syntax: Syntax,
-        file: &str,
-        shown: &str,
-    ) -> Result<(Call, Wrapped)> {
-        let call = self.call(source, syntax)?;
-        let wrapped = (syntax.support().wrap)(&languages::Source {
-            text: source,
+    pub fn wrap(&self, text: &str, file: &str, shown: &str) -> Wrapped {
+        (self.syntax.support().wrap)(&languages::Source {
+            text,
             file,
             shown,
-            call: &call,
-        });
-        Ok((call, wrapped))
+            binding: self,
+        })
     }
 }
 
@@ -105,7 +106,7 @@ pub fn is_only_a_function(source: &[u8], syntax: Syntax) -> bool {
     let signs_of_a_program = ["main", "input", "stdin", "open", "require"];
     signs_of_a_program.iter().all(|sign| count(sign) == 0)
         && matches!(
-            Driver::default().call(&source, syntax),
+            Driver::default().bind(&source, syntax).map(|it| it.call),
             Ok(Call::Function(it)) if !it.parameters.is_empty() && count(&it.name) == 1
         )
 }

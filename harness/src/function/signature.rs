@@ -2,8 +2,6 @@
 
 use std::ops::RangeInclusive;
 
-use super::errors::FunctionError;
-
 #[derive(Clone, Debug, PartialEq)]
 pub enum Type {
     /// The source does not say.
@@ -18,6 +16,8 @@ pub enum Type {
     List(Box<Type>),
     LinkedList,
     Tree,
+    /// LeetCode's `Node`, which differs from problem to problem.
+    Node,
     Unsupported,
 }
 
@@ -36,13 +36,14 @@ pub struct Declaration {
     pub class: Option<String>,
     /// A constructor has its class's.
     pub name: String,
-    /// In the order of a case.
     pub parameters: Vec<Parameter>,
-    /// Where the source has them in another order: for each of its own, the line of a case.
+    /// Where a case has them in another order: the line of each.
     pub order: Option<Vec<usize>>,
     pub result: Type,
     pub written_result: String,
     pub is_public: bool,
+    /// Of a pair that encodes and decodes, the second. It gets this one's result, and gives the answer.
+    pub undone_by: Option<String>,
     /// The words of its body, which show what it calls.
     pub mentions: Vec<String>,
 }
@@ -97,6 +98,7 @@ impl Type {
         let innermost = match rest.join(" ").as_str() {
             "ListNode" => Some(Self::LinkedList),
             "TreeNode" => Some(Self::Tree),
+            "Node" | "_Node" => Some(Self::Node),
             rest => simple(rest),
         };
         match innermost {
@@ -124,6 +126,7 @@ impl Declaration {
             result: Type::Any,
             written_result: String::new(),
             is_public: true,
+            undone_by: None,
             mentions: Vec::new(),
         }
     }
@@ -133,25 +136,14 @@ impl Declaration {
         (required.count()..=self.parameters.len()).contains(&count)
     }
 
-    /// The lines of a case, in the order in which they are passed.
-    pub fn passing_order(&self) -> Vec<usize> {
-        self.order
-            .clone()
-            .unwrap_or_else(|| (0..self.parameters.len()).collect())
-    }
-
     pub fn names(&self) -> Vec<String> {
         self.parameters.iter().map(|it| it.name.clone()).collect()
     }
 
-    /// The type of the first that a driver could not read or print.
-    pub fn unsupported(&self) -> Option<&str> {
-        let mut parameters = self.parameters.iter();
-        match parameters.find(|it| it.kind == Type::Unsupported) {
-            Some(parameter) => Some(&parameter.written),
-            None if self.result == Type::Unsupported => Some(&self.written_result),
-            None => None,
-        }
+    /// Those of its parameters and of its result, each with its spelling.
+    pub fn types(&self) -> impl Iterator<Item = (&Type, &str)> {
+        let parameters = self.parameters.iter().map(|it| (&it.kind, &*it.written));
+        parameters.chain([(&self.result, &*self.written_result)])
     }
 
     /// Whether its answer is its first argument after the call.
@@ -166,18 +158,19 @@ impl Call {
         !matches!(self, Self::Function(function) if function.name == "solution")
     }
 
-    /// A method that a case never names may have any type, so methods are checked with the case.
-    pub(super) fn check_types(&self) -> Result<(), FunctionError> {
-        let (Self::Function(first)
-        | Self::Operations {
-            constructor: first, ..
-        }) = self;
-        match first.unsupported() {
-            Some(written) => Err(FunctionError::UnsupportedType {
-                function: first.name.clone(),
-                written: written.to_owned(),
-            }),
-            None => Ok(()),
+    fn parameter(&self, at: usize) -> Option<&Type> {
+        match self {
+            Self::Function(function) => Some(&function.parameters.get(at)?.kind),
+            Self::Operations { .. } => None,
         }
+    }
+
+    /// Other than those of a plain linked list.
+    pub fn takes_nodes_at(&self, at: usize) -> bool {
+        matches!(self.parameter(at), Some(Type::Tree | Type::Node))
+    }
+
+    pub fn takes_a_tree_at(&self, at: usize) -> bool {
+        self.parameter(at) == Some(&Type::Tree)
     }
 }

@@ -20,7 +20,7 @@ impl Example {
     }
 }
 
-/// `None` without an example.
+/// Without an example, the function has no parameters yet.
 pub fn starter(
     name: &str,
     arguments: &[String],
@@ -32,7 +32,7 @@ pub fn starter(
         result: Value::parse(&it.answer, Spelling::Json).ok(),
     });
     let cases: Vec<Use> = cases.collect();
-    let call = match Form::of(&examples.first()?.input) {
+    let call = match Form::of_all(examples) {
         Form::Operations(class) => operations(&class, &cases)?,
         _ => Call::Function(function(name, arguments, &cases)),
     };
@@ -138,7 +138,10 @@ fn operations(class: &str, cases: &[Use]) -> Option<Call> {
 
 fn declaration(name: &str, names: &[String], uses: &[Use]) -> Declaration {
     let mut function = Declaration::new(None, name);
-    for (index, letter) in ('a'..='z').enumerate().take(uses[0].arguments.len()) {
+    for (index, letter) in ('a'..='z')
+        .enumerate()
+        .take(uses.first().map_or(0, |it| it.arguments.len()))
+    {
         function.parameters.push(Parameter {
             name: names.get(index).cloned().unwrap_or(letter.into()),
             kind: type_of(&Vec::from_iter(

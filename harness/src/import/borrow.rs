@@ -18,6 +18,7 @@ use crate::process::Cancel;
 use crate::process::scratch::Scratch;
 use crate::store::{Fingerprint, Shelf};
 use crate::workspace::config::Layer;
+use crate::workspace::sites::Site;
 use crate::workspace::{Listed, Workspace};
 
 /// Holds the fingerprint of what the folder was made from.
@@ -34,7 +35,7 @@ pub fn borrow(listed: &Listed, workspace: &Workspace) -> Result<Vec<Diagnostic>>
     if let Some(error) = gathered.errors.pop() {
         return Err(error);
     }
-    gathered.packages.extend(of_function_site(&listed.id));
+    gathered.packages.extend(of_site(&listed.id));
     if gathered.packages.is_empty() {
         let _ = fs::remove_dir_all(&folder);
         return Ok(gathered.warnings);
@@ -61,18 +62,17 @@ pub fn borrow(listed: &Listed, workspace: &Workspace) -> Result<Vec<Diagnostic>>
     Ok(gathered.warnings)
 }
 
-/// What holds for all problems of Programmers or LeetCode, with or without a README.
-fn of_function_site(id: &str) -> Option<Package> {
-    let (site, _) = id.split_once('_')?;
-    if !["programmers", "leetcode"].contains(&site) {
-        return None;
-    }
+/// What holds for all problems of Programmers, LeetCode or SWEA, with or without a README.
+pub fn of_site(id: &str) -> Option<Package> {
+    let (site, (profile, _)) = (Site::of_id(id)?, id.split_once('_')?);
     let mut package = Package {
         source: id.to_owned(),
         ..Package::default()
     };
-    package.set("function", "true");
-    package.set_text("judge", site);
+    if site != Site::Swea {
+        package.set("function", "true");
+    }
+    package.set_text("judge", profile);
     Some(package)
 }
 

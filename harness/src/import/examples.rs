@@ -26,8 +26,6 @@ pub struct Examples {
     pub examples: Vec<Example>,
     /// How many are told in words, or misspelt.
     pub unread: usize,
-    /// An output goes on after its value, as in `2, nums = [1,2,_]`.
-    pub has_longer_outputs: bool,
 }
 
 pub struct Example {
@@ -150,6 +148,10 @@ impl Examples {
 
     /// `Input: nums = [1,2], k = 3` and `Output: 2`, or values with no names, each on its line.
     pub fn of_labels(text: &str) -> Self {
+        let text = text
+            .replace("输入", "Input")
+            .replace("输出", "Output")
+            .replace("put：", "put:");
         let mut found = Self::default();
         for (at, label) in text.match_indices("Input").take(MOST_EXAMPLES) {
             let rest = &text[at + label.len()..];
@@ -178,18 +180,46 @@ impl Examples {
             (value, rest) = Value::parse_start(rest, Spelling::Loose).ok()?;
             arguments.push(value);
         };
-        let output = output.strip_prefix("Return ").unwrap_or(output);
-        let (result, rest) = Value::parse_start(output, Spelling::Loose).ok()?;
-        if arguments.is_empty() {
-            return None;
-        }
-        self.has_longer_outputs |= rest.starts_with(',');
+        let result = output_value(output).filter(|_| !arguments.is_empty())?;
         if self.names.is_empty() && names.len() == arguments.len() {
             self.names = names;
         }
         self.examples.push(Example { arguments, result });
         Some(())
     }
+}
+
+/// What LeetCode says in words where a result is a node, and the number that a case has for it.
+const NODES_IN_WORDS: [(&str, Option<i64>); 6] = [
+    ("tail connects to node index ", None),
+    ("no cycle", Some(-1)),
+    ("Intersected at '", None),
+    ("No intersection", Some(0)),
+    ("返回索引为 ", None),
+    ("返回 null", Some(-1)),
+];
+
+fn output_value(output: &str) -> Option<Value> {
+    let mut output = output.strip_prefix("Return ").unwrap_or(output);
+    for (words, number) in NODES_IN_WORDS {
+        match (output.strip_prefix(words), number) {
+            (Some(_), Some(number)) => return Some(Value::Integer(number)),
+            (Some(rest), None) => output = rest,
+            (None, _) => {}
+        }
+    }
+    let (result, rest) = Value::parse_start(output, Spelling::Loose).ok()?;
+    // Of `2, nums = [4,7,_]` the site compares and shows `[4,7]`.
+    let changed = rest
+        .lines()
+        .next()
+        .and_then(|it| it.strip_prefix(',')?.split_once('='));
+    if let (Value::Integer(length), Some((_, list))) = (&result, changed) {
+        let (list, _) = Value::parse_start(list, Spelling::Loose).ok()?;
+        let prefix = list.items()?.get(..usize::try_from(*length).ok()?)?;
+        return Some(Value::List(prefix.to_vec()));
+    }
+    Some(result)
 }
 
 /// Where a table has the arguments, and last the result.
@@ -323,7 +353,13 @@ fn markdown_cells(row: &str) -> Vec<String> {
 mod tests {
     use super::*;
 
-    const PASTES: [(&str, &str); 10] = [
+    const PASTES: [(&str, &str); 13] = [
+        ("Input: a = [4,4]\nOutput: 1, a = [4,_]", "[4,4]\n[4]\n"),
+        (
+            "Input: head = [1], pos = 0\nOutput: tail connects to node index 0",
+            "[1]\n0\n0\n",
+        ),
+        ("输入：root = [1]\n输出：[1,#]", "[1]\n[1,\"#\"]\n"),
         (
             "| n | result |\n\n|-|-|\n| 1 | 2 |\n\n \n| 3 | 4 |\n|  |  |\n| 5 | 6 |",
             "1\n2\n3\n4\n5\n6\n",

@@ -28,8 +28,8 @@ mod write;
 mod yaml;
 mod zip;
 
-pub use borrow::borrow;
-pub use formats::{companion, read};
+pub use borrow::{borrow, of_site};
+pub use formats::{companion, pasted, read};
 pub use gather::{Gathered, gather};
 pub use package::Package;
 pub use review::{Review, review};

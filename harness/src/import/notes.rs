@@ -30,8 +30,6 @@ pub enum LeftOut {
     },
     Dialogues,
     UnreadExamples(usize),
-    /// What follows the returned value in the outputs of examples.
-    RestOfOutputs,
     LanguageLimits,
     FunctionLabel {
         label: String,

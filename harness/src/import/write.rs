@@ -21,6 +21,7 @@ use crate::process::Cancel;
 use crate::process::scratch::Scratch;
 use crate::text::names::{Root, slashed};
 use crate::workspace::config::Layer;
+use crate::workspace::sites::Site;
 use crate::workspace::{Role, Workspace, cases};
 
 /// What became of a package.
@@ -57,6 +58,9 @@ pub fn write(
     // Mere cases say nothing about the judge of a problem that is here already.
     let describes =
         !package.settings.is_empty() || is_new && !package.files.contains_key(SETTINGS_FILE);
+    if describes && Site::of_id(&destination.id) == Some(Site::Swea) {
+        package.set_text("judge", "swea");
+    }
     if describes && !package.is_baekjoon && !destination.id.starts_with("boj_") {
         package.set_text("judge", "plain");
     }

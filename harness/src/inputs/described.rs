@@ -8,7 +8,6 @@ use harness_text::clean;
 
 use super::validator::{self, Learned, Learning};
 use super::{InputSource, Request};
-use crate::function::errors::PassingError;
 use crate::judge::Judge;
 use crate::model::{ByteSize, Diagnostic, Result};
 use crate::text::document::Document;
@@ -196,10 +195,7 @@ pub fn statement(workspace: &Workspace, problem: &Problem) -> Result<Option<Stri
 /// A draft from a statement and the problem's smaller cases.
 pub fn draft(workspace: &Workspace, problem: &Problem, statement: Option<&str>) -> Result<Draft> {
     if problem.settings.is_function {
-        let examples = Vec::from_iter(problem.examples(workspace)?.iter().map(|it| it.arguments()));
-        let lists = problem.argument_names(workspace)?;
-        let names = lists.first().ok_or(PassingError::NoNames)?;
-        return Ok(draft::from_constraints(statement, names, &examples)?);
+        return problem.draft_of_arguments(statement, workspace);
     }
     let mut examples = Vec::new();
     let mut cases = problem.cases(workspace)?.cases;

@@ -10,7 +10,8 @@ use super::files::excerpt;
 use super::recording::{KeepingStart, RECORDED_STDERR, Recording, Stream};
 use super::warm::Servers;
 use super::{
-    CaseResult, Cause, Checker, Evidence, Executable, Judge, OutputStats, diagnose, warnings,
+    CaseResult, Cause, Checker, Evidence, Executable, Judge, OutputStats, diagnose, reserved,
+    warnings,
 };
 use crate::model::{ByteSize, Exit, Result, Run, Stop, Usage, Verdict};
 use crate::process::{Input, Job, Runner, Started};
@@ -70,10 +71,13 @@ impl<'a> CaseRunner<'a> {
         let settings = &checker.settings;
         // A checker may want any text as an answer.
         let compared = case.answer.as_deref().filter(|_| checker.program.is_none());
-        if let Err(misfit) = self.check_fit(&executable.program, &case.input, compared) {
-            let cause = Some(Cause::CannotJudge(misfit));
-            return Ok(CaseResult::unrun(&case.name, Verdict::JudgeError, cause));
-        }
+        let calls = match self.calls(&executable.program, &[&case.input], compared) {
+            Ok(calls) => calls,
+            Err(misfit) => {
+                let cause = Some(Cause::CannotJudge(misfit));
+                return Ok(CaseResult::unrun(&case.name, Verdict::JudgeError, cause));
+            }
+        };
         let (mut prepared, input) = self.prepare(executable, settings, case)?;
         let Prepared { job, input_file } = &mut prepared;
         let (answer, records) = (case.answer.as_deref(), self.records(executable));
@@ -87,10 +91,12 @@ impl<'a> CaseRunner<'a> {
             }
             (run, ruling)
         } else if records
+            || calls.is_some()
             || settings.output_file.is_some()
             || checker.program.is_some() && answer.is_some()
         {
-            self.rule_afterwards(job, input, checker, input_file, answer)?
+            let ran = self.run_for_output(job, input, calls.as_ref(), "output")?;
+            self.rule_afterwards(job, ran, checker, input_file, answer)?
         } else {
             let started = self.runner.start(job, input)?;
             self.rule_while_it_runs(job, started, settings, case)?
@@ -124,6 +130,9 @@ impl<'a> CaseRunner<'a> {
             .job(&self.room, executable.limits)
             .with(&settings.solution_args);
         job.limits.memory = executable.footprint.allowed(job.limits.memory);
+        if let Some(size) = executable.static_size {
+            reserved::limit(&mut job, size);
+        }
         job.output_limit = settings.output_limit(ByteSize(answer_size));
         if self.records(executable) {
             job.stderr_capacity = RECORDED_STDERR;
@@ -205,16 +214,15 @@ impl<'a> CaseRunner<'a> {
         Ok((run, ruling))
     }
 
-    /// For a checker, and for a problem whose output is a file.
+    /// For a checker, a function, and a problem whose output is a file.
     fn rule_afterwards(
         &mut self,
         job: &Job,
-        stdin: Input,
+        (mut run, mut output): (Run, PathBuf),
         checker: &Checker,
         input: &Path,
         answer: Option<&Path>,
     ) -> Result<(Run, Ruling)> {
-        let (mut run, mut output) = self.run_to_file(job, stdin, "output")?;
         if let Some(name) = &checker.settings.output_file {
             output = self.room.join(name);
             match output.metadata() {
@@ -255,7 +263,13 @@ impl<'a> CaseRunner<'a> {
         let in_source = |text: &str| {
             executable.in_source(&executable.program.in_source(&root.shorten(text), root))
         };
-        let verdict = if ruling.is_final {
+        let mut run = run.clone();
+        run.usage.memory = run
+            .usage
+            .memory
+            .max(executable.static_size.unwrap_or_default());
+        let run = &run;
+        let mut verdict = if ruling.is_final {
             ruling.verdict
         } else {
             Verdict::of(run, job.limits, ruling.verdict)
@@ -263,6 +277,12 @@ impl<'a> CaseRunner<'a> {
         if verdict != ruling.verdict {
             ruling.cause = Some(diagnose::cause(verdict, run, job));
             ruling.output.take_if(|output| output.is_empty());
+        }
+        if verdict.is_failure()
+            && let Some(call) = &executable.program.call
+            && let Some(lack) = call.lack(&run.stderr.text())
+        {
+            (verdict, ruling.cause) = (Verdict::JudgeError, Some(Cause::CannotJudge(lack.into())));
         }
         let usage = Usage {
             memory: executable.footprint.charged(run.usage.memory),

@@ -131,6 +131,8 @@ pub enum Hint {
     HiddenModule,
     ExitStatus,
     OnlyWithChecks,
+    KeepsState(super::Earlier),
+    TimeAddsUp,
     About(Mistake),
     OpensFile(OpenedFile),
     InvalidInput(Diagnostic),

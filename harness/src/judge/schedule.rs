@@ -319,6 +319,8 @@ impl Schedule<'_> {
             has_failed |= result.verdict.is_failure();
             settled.push(result);
         }
+        let (programs, cases) = (&submission.programs, submission.entry.cases);
+        runner.settle_together(&programs.solution, &programs.checker, cases, &mut settled)?;
         Ok(settled)
     }
 

@@ -10,6 +10,7 @@ use super::{CaseResult, Cause, Judge, JudgeError};
 use crate::build::{BuildPlan, Built, Flavour, Program, built};
 use crate::bundle::{self, Bundle};
 use crate::model::{ByteSize, Limits, Result, Verdict};
+use crate::workspace::languages::{Custom, Family};
 use crate::workspace::{Language, Problem};
 
 #[derive(Clone)]
@@ -35,6 +36,8 @@ pub struct Executable {
     /// What it was built from, if not the user's own file. It leads a crash back to the user's line.
     pub bundle: Option<Arc<Bundle>>,
     pub(super) footprint: Footprint,
+    /// Where the judge counts memory once it is reserved: what it has from its start.
+    pub(super) static_size: Option<ByteSize>,
 }
 
 impl Executable {
@@ -44,6 +47,7 @@ impl Executable {
             limits,
             bundle: None,
             footprint: Footprint::default(),
+            static_size: None,
         }
     }
 
@@ -57,6 +61,7 @@ impl Executable {
             },
             bundle: Some(Arc::clone(bundle)),
             footprint: Footprint::default(),
+            static_size: None,
         }
     }
 
@@ -196,7 +201,13 @@ impl Judge<'_> {
         language: &Language,
         limits: Limits,
     ) -> Result<Executable> {
+        let counts_reserved = language.customs.contains(&Custom::ReservedMemory)
+            && language.family == Some(Family::C);
+        let job = program.job(Path::new(""), limits);
         Ok(Executable {
+            static_size: counts_reserved
+                .then(|| super::reserved::static_size(&job))
+                .flatten(),
             footprint: self.footprint(&program, language)?,
             ..Executable::new(program, limits)
         })

@@ -1,14 +1,13 @@
-//! Java as the judge takes it: in no package, and in a class called `Main`.
+//! Java as the judge takes it: in no package, and in the class that the judge starts, which is usually `Main`.
 
 use std::ops::Range;
 
 use super::lexer;
 
-const CALLER: &str =
-    "\npublic class Main { public static void main(String[] args) throws Throwable { ";
+const CALLER: &str = " { public static void main(String[] args) throws Throwable { ";
 
 /// Every line stays on its number, and strings and comments stay as they are.
-pub fn as_main(text: &str) -> String {
+pub fn as_class(text: &str, wanted: &str) -> String {
     let places = lexer::tokens(text.as_bytes());
     let tokens: Vec<&str> = places
         .iter()
@@ -22,19 +21,19 @@ pub fn as_main(text: &str) -> String {
     let runnable = || types.iter().filter(|it| it.has_main);
     let main = runnable()
         .find(|it| it.public.is_some())
-        .or_else(|| runnable().find(|it| it.name == "Main"));
+        .or_else(|| runnable().find(|it| it.name == wanted));
     let main = main
         .or_else(|| runnable().next())
         .or_else(|| types.iter().find(|it| it.public.is_some()));
-    let name = main.map_or("Main", |it| it.name);
+    let name = main.map_or(wanted, |it| it.name);
     // Renaming must not touch a variable such as `A` in a class `A`, so a new `Main` calls that class.
-    let delegates = name != "Main"
+    let delegates = name != wanted
         && tokens
             .windows(3)
             .any(|around| around[1] == name && may_declare(around));
     // Whatever else is called `Main` has to make room.
     let spare = (1..)
-        .map(|count| format!("Main{}", "_".repeat(count)))
+        .map(|count| format!("{wanted}{}", "_".repeat(count)))
         .find(|it| !tokens.contains(&it.as_str()))
         .unwrap_or_default();
 
@@ -76,9 +75,9 @@ pub fn as_main(text: &str) -> String {
             continue;
         }
         let qualified = after_dot && edits.last().is_none_or(|edit| edit.0.end != at);
-        if name != "Main" && tokens[at] == name && !qualified && !delegates {
-            edits.push((at..at + 1, "Main"));
-        } else if name != "Main" && tokens[at] == "Main" {
+        if name != wanted && tokens[at] == name && !qualified && !delegates {
+            edits.push((at..at + 1, wanted));
+        } else if name != wanted && tokens[at] == wanted {
             edits.push((at..at + 1, &spare));
         } else if types
             .iter()
@@ -102,7 +101,7 @@ pub fn as_main(text: &str) -> String {
     }
     result += text.get(copied..).unwrap_or_default();
     if delegates {
-        result += &format!("{CALLER}{name}.main(args); }} }}\n");
+        result += &format!("\npublic class {wanted}{CALLER}{name}.main(args); }} }}\n");
     }
     result
 }
@@ -187,7 +186,7 @@ mod tests {
                 " class Main { void main() { dp = Main.f(); } }",
             ),
         ] {
-            assert_eq!(as_main(source), expected);
+            assert_eq!(as_class(source, "Main"), expected);
         }
     }
 
@@ -203,8 +202,8 @@ mod tests {
         ] {
             let class = format!(" class A {{ {member} void main() {{}} }}");
             assert_eq!(
-                as_main(&format!("public{class}")),
-                format!("{class}{CALLER}A.main(args); }} }}\n")
+                as_class(&format!("public{class}"), "Main"),
+                format!("{class}\npublic class Main{CALLER}A.main(args); }} }}\n")
             );
         }
     }
@@ -238,8 +237,8 @@ mod tests {
             let source: String = (0..random.usize(..20))
                 .map(|_| random.choice(pieces).unwrap())
                 .collect();
-            let result = as_main(&source);
-            let own_lines = result.split(CALLER).next().unwrap();
+            let result = as_class(&source, "Main");
+            let own_lines = result.split("\npublic class Main { public").next().unwrap();
             assert_eq!(
                 own_lines.matches('\n').count(),
                 source.matches('\n').count(),

@@ -2,6 +2,7 @@
 
 pub mod c;
 pub mod headers;
+pub mod home_input;
 pub mod inline;
 pub mod java;
 pub mod lexer;

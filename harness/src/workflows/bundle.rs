@@ -45,6 +45,9 @@ pub fn bundle(
             reporter.warn(Diagnostic::new(WorkflowWarning::BundleNotCompiled).because(why))
         }
     }
+    if let Some(left_out) = bundle.left_out {
+        reporter.warn(left_out.into());
+    }
     let Some(path) = &options.output else {
         reporter.report(Event::Product(&bundle.text));
         return Ok(Status::Passed);

@@ -6,12 +6,12 @@ use std::sync::{Mutex, PoisonError};
 use std::thread;
 use std::time::{Duration, Instant};
 
-use super::{Notice, WorkflowError, WorkflowWarning, import};
+use super::{Notice, WorkflowError, WorkflowWarning, import, new};
 use crate::events::{Reporter, Status};
 use crate::import::{Package, companion, request};
 use crate::model::{Context, Diagnostic, Result};
 use crate::process::Cancel;
-use crate::workspace::Workspace;
+use crate::workspace::{Index, Workspace};
 
 /// For a whole request.
 const PATIENCE: Duration = Duration::from_secs(10);
@@ -22,6 +22,7 @@ const MOST_CONNECTIONS: usize = 16;
 pub fn listen(
     workspace: &Workspace,
     port: Option<u16>,
+    starts_solutions: bool,
     reporter: &dyn Reporter,
     cancel: &Cancel,
 ) -> Result<Status> {
@@ -48,7 +49,7 @@ pub fn listen(
             if serving.len() < MOST_CONNECTIONS
                 && let Ok((stream, _)) = listener.accept()
             {
-                let work = move || drop(serve(&stream, turn, reporter, cancel));
+                let work = move || drop(serve(&stream, turn, starts_solutions, reporter, cancel));
                 serving.push(thread::Builder::new().spawn_scoped(scope, work)?);
             } else {
                 thread::sleep(TICK);
@@ -71,6 +72,7 @@ fn bind(ports: &[u16]) -> Result<TcpListener> {
 fn serve(
     mut stream: &TcpStream,
     turn: &Mutex<()>,
+    starts_solutions: bool,
     reporter: &dyn Reporter,
     cancel: &Cancel,
 ) -> io::Result<()> {
@@ -87,7 +89,7 @@ fn serve(
     let status = match request::read(&mut reader) {
         Ok(body) => {
             let _turn = turn.lock().unwrap_or_else(PoisonError::into_inner);
-            match receive(&body, reporter, cancel) {
+            match receive(&body, starts_solutions, reporter, cancel) {
                 Ok(()) => "200 OK",
                 Err(error) => {
                     reporter.error(error);
@@ -109,7 +111,12 @@ fn serve(
     io::copy(&mut reader.take(request::LARGEST_BODY.0), &mut io::sink()).map(drop)
 }
 
-fn receive(body: &[u8], reporter: &dyn Reporter, cancel: &Cancel) -> Result<()> {
+fn receive(
+    body: &[u8],
+    starts_a_solution: bool,
+    reporter: &dyn Reporter,
+    cancel: &Cancel,
+) -> Result<()> {
     // The configuration may have changed since the last post.
     let workspace = Workspace::find()?;
     workspace.require()?;
@@ -118,11 +125,18 @@ fn receive(body: &[u8], reporter: &dyn Reporter, cancel: &Cancel) -> Result<()> 
         source: "Competitive Companion".into(),
         ..package
     };
-    import::announce(
-        import::write(package, None, &workspace, cancel)?,
-        &workspace,
-        reporter,
-    )
+    let imported = import::write(package, None, &workspace, cancel)?;
+    if !starts_a_solution {
+        return import::announce(imported, &workspace, reporter);
+    }
+    let (id, problems) = (imported.id.clone(), Index::read(&workspace)?.problems);
+    import::show(&id, &[imported], &workspace, reporter)?;
+    let options = new::Options {
+        id,
+        language: new::last_language(problems.iter().flat_map(|it| &it.solutions), &workspace),
+        is_a_checker: false,
+    };
+    new::new(&workspace, &options, reporter, cancel).map(drop)
 }
 
 /// A connection that fails at its deadline, however its bytes trickle in, and at Ctrl-C.

@@ -80,6 +80,7 @@ pub enum Notice {
     GeneratedBefore(String),
     SolutionExists(String),
     SolutionStarted(String),
+    CheckerStarted(String),
     SetTheLanguage(String),
     NoArchiveHasIt(String),
     Listening(SocketAddr),

@@ -39,14 +39,15 @@ enum Task {
 
 impl Task {
     /// Each is a harness of its own.
-    fn start(self, problem: &str, locale: Locale) -> Result<Again> {
+    fn start(self, problem: &str, jobs: Option<usize>, locale: Locale) -> Result<Again> {
         let command: &[&str] = match self {
             Self::Run => &["run"],
             Self::Check => &["check"],
             Self::ShowFailure => &["run", "--verbose"],
         };
         let rest = ["--watched", "--lang", locale.code(), "--", problem];
-        Again::start(&[command, &rest].concat())
+        let jobs = jobs.map(|count| format!("--jobs={count}"));
+        Again::start(&[command, jobs.as_deref().as_slice(), &rest].concat())
     }
 }
 
@@ -54,6 +55,7 @@ impl Task {
 pub fn watch(
     workspace: &Workspace,
     problem: Option<String>,
+    jobs: Option<usize>,
     locale: Locale,
     reporter: &dyn Reporter,
     cancel: &Cancel,
@@ -134,7 +136,7 @@ pub fn watch(
             is_checking = matches!(task, Task::Check);
             reporter.report(Event::FilesChanged);
             match &current {
-                Some(problem) => running = Some(task.start(problem, locale)?),
+                Some(problem) => running = Some(task.start(problem, jobs, locale)?),
                 None => reporter.report(Event::Watching {
                     problem: None,
                     has_judged: false,

@@ -211,7 +211,7 @@ fn starts_the_statement(line: &str) -> bool {
 /// `<a href="…">688. Knight…</a>`, `# [688. Knight…](…)` and `# [D2] 제목 - 1204`.
 fn numbered_by_heading(heading: &str, site: Site) -> Option<Numbered> {
     let number = match site {
-        Site::Swea => heading.rsplit_once(" - ")?.1.trim().parse().ok(),
+        Site::Swea | Site::Programmers => heading.rsplit_once(" - ")?.1.trim().parse().ok(),
         _ => heading
             .split(['>', '[', '#'])
             .find_map(|part| part.split_once('.')?.0.trim().parse().ok()),

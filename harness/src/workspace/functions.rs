@@ -6,6 +6,7 @@ use std::path::Path;
 use std::path::PathBuf;
 
 use harness_compare::value::Value;
+use harness_infer::draft::{self, Draft, DraftError};
 use harness_spec::syntax::Tree;
 use harness_text::clean;
 
@@ -13,9 +14,9 @@ use super::errors::WorkspaceError;
 use super::languages::Family;
 use super::{Index, Language, Problem, Role, Workspace};
 use crate::function::errors::{FunctionError, PassingError};
-use crate::function::passing::Passing;
+use crate::function::passing::{Operations, Passing, unfold_tree};
 use crate::function::starter::{self, Example};
-use crate::function::{Call, Driver, Form, Syntax};
+use crate::function::{Call, Conventions, Driver, Form, Syntax};
 use crate::model::{ByteSize, Result};
 use crate::source;
 use crate::text::document::{decode, read_bounded};
@@ -30,8 +31,11 @@ impl Language {
             Some(Family::Python) => Ok(Syntax::Python),
             Some(Family::Java) => Ok(Syntax::Java),
             Some(Family::C) if !self.file.ends_with(".c") => Ok(Syntax::Cpp),
+            Some(Family::Node) if self.file.ends_with(".ts") => Ok(Syntax::TypeScript),
             Some(Family::Node) => Ok(Syntax::JavaScript),
             Some(Family::Rust) => Ok(Syntax::Rust),
+            None if self.file.ends_with(".go") => Ok(Syntax::Go),
+            None if self.file.ends_with(".kt") => Ok(Syntax::Kotlin),
             _ => Err(FunctionError::NoDriver {
                 language: self.title.clone(),
             }
@@ -49,7 +53,7 @@ impl Problem {
         }
         let mut name = settings.function_name.clone();
         if name.is_none() && settings.judge == "leetcode" {
-            name = starter::name_from_title(&settings.title);
+            name = starter::name_from_title(&settings.title).or(Some("solve".into()));
         }
         let name = name.as_deref().unwrap_or("solution");
         let (examples, syntax) = (self.examples(workspace)?, language.syntax()?);
@@ -95,7 +99,10 @@ impl Problem {
             let text = source::read(&path).ok()?;
             Some((
                 syntax,
-                driver.call(&String::from_utf8_lossy(&text), syntax).ok()?,
+                driver
+                    .bind(&String::from_utf8_lossy(&text), syntax)
+                    .ok()?
+                    .call,
             ))
         };
         Ok(sources.filter_map(call_in).collect())
@@ -144,39 +151,86 @@ impl Problem {
         if !self.settings.is_function {
             return Ok(None);
         }
+        let examples = self.examples(workspace)?;
         Ok(Some(Driver {
             name: self.settings.function_name.clone(),
             arguments: self.settings.arguments.clone(),
-            form: Form::of_all(&self.examples(workspace)?),
+            form: Form::of_all(&examples),
+            conventions: Conventions::of(&self.statement_text(), &examples),
         }))
     }
 
+    /// What is called in its references and its solutions.
+    fn own_calls(&self, workspace: &Workspace) -> Result<Vec<Call>> {
+        let mut sources = self.programs(Role::Reference, workspace)?;
+        let index = Index::read(workspace)?;
+        sources.extend(
+            index
+                .get(&self.id)
+                .iter()
+                .flat_map(|it| it.solutions.clone()),
+        );
+        let calls = self.calls_in(sources.into_iter(), workspace)?;
+        Ok(calls.into_iter().map(|(_, call)| call).collect())
+    }
+
     /// The ways in which the arguments are named: by the settings, else by the references and the solutions.
-    pub fn argument_names(&self, workspace: &Workspace) -> Result<Vec<Vec<String>>> {
+    fn argument_names(&self, calls: &[Call]) -> Vec<Vec<String>> {
         let mut lists = Vec::new();
         if !self.settings.arguments.is_empty() {
             lists.push(self.settings.arguments.clone());
         }
-        let mut sources = self.programs(Role::Reference, workspace)?;
-        let listed = Index::read(workspace)?
-            .problems
-            .into_iter()
-            .filter(|it| it.id == self.id);
-        sources.extend(listed.flat_map(|it| it.solutions));
-        for (_, call) in self.calls_in(sources.into_iter(), workspace)? {
+        for call in calls {
             if let Call::Function(function) = call {
-                let required = function.parameters.into_iter().filter(|it| !it.has_default);
-                lists.push(required.map(|it| it.name).collect());
+                let required = function.parameters.iter().filter(|it| !it.has_default);
+                lists.push(required.map(|it| it.name.clone()).collect());
             }
         }
-        Ok(lists)
+        lists
+    }
+
+    /// A description of its arguments, from the constraints in a statement.
+    pub fn draft_of_arguments(
+        &self,
+        statement: Option<&str>,
+        workspace: &Workspace,
+    ) -> Result<Draft> {
+        let examples = Vec::from_iter(self.examples(workspace)?.iter().map(Example::arguments));
+        let calls = self.own_calls(workspace)?;
+        if let Some(class) = calls.iter().find_map(|it| Operations::new(it, &examples)) {
+            let names = [&class.constructors_arguments[..], &class.parameters].concat();
+            let rows = examples.iter().filter_map(|it| class.rows(it)).flatten();
+            let rows = Vec::from_iter(rows.take(MOST_EXAMPLES));
+            let draft = draft::from_constraints(statement, &names, &rows)?;
+            return Ok(draft.with_operations(&class.constructors_arguments, &class.method_names()));
+        }
+        let lists = self.argument_names(&calls);
+        let names = lists.first().ok_or(PassingError::NoNames)?;
+        let mut draft = draft::from_constraints(statement, names, &examples)?;
+        for (at, name) in names.iter().enumerate() {
+            if !calls.iter().any(|call| call.takes_nodes_at(at)) {
+                continue;
+            }
+            let in_order = |example: &Vec<Value>| {
+                let values = unfold_tree(&example[at])?.0;
+                values.iter().map(|it| Some(it.as_f64()? as i64)).collect()
+            };
+            // Lists of numbers say nothing of which node is meant, or of how other nodes are linked.
+            let trees: Option<Vec<Vec<i64>>> = examples.iter().map(in_order).collect();
+            let trees = trees.filter(|_| calls.iter().any(|call| call.takes_a_tree_at(at)));
+            draft = draft.with_tree(name, &trees.ok_or(DraftError::CannotDraft(name.clone()))?);
+        }
+        Ok(draft)
     }
 
     /// By the first list of names that the description has fields for.
     pub fn passing(&self, tree: &Tree, workspace: &Workspace) -> Result<Passing> {
         let examples = Vec::from_iter(self.examples(workspace)?.iter().map(Example::arguments));
-        let mut first_error = None;
-        for names in self.argument_names(workspace)? {
+        let (calls, mut first_error) = (self.own_calls(workspace)?, None);
+        if let Some(class) = calls.iter().find_map(|it| Operations::new(it, &examples)) {
+            return Ok(Passing::of_operations(tree.clone(), class, &examples)?);
+        }
+        for names in self.argument_names(&calls) {
             match Passing::new(tree.clone(), &names, &examples) {
                 Ok(passing) => return Ok(passing),
                 Err(error) => first_error = first_error.or(Some(error)),

@@ -51,6 +51,32 @@ impl FromToml for Family {
     }
 }
 
+/// A way of one judge's that no command or limit can say.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Custom {
+    /// All calls of a function are made in one process.
+    OneProcess,
+    /// The line that opens a file of input must not be uploaded.
+    NoInputFile,
+    /// `YES` and `NO` are taken in any letter case.
+    AnyCaseYes,
+    ReservedMemory,
+    /// `long` has 32 bits, and `rand()` 15.
+    Windows,
+}
+
+impl FromToml for Custom {
+    fn from_toml(node: Node) -> Result<Self> {
+        node.choice(&[
+            ("one-process", Self::OneProcess),
+            ("no-input-file", Self::NoInputFile),
+            ("any-case-yes", Self::AnyCaseYes),
+            ("reserved-memory", Self::ReservedMemory),
+            ("windows", Self::Windows),
+        ])
+    }
+}
+
 /// A command or a list of flags, with `{placeholders}` in it.
 #[derive(Clone, Debug, Default)]
 pub struct Words(pub Vec<String>);
@@ -123,6 +149,8 @@ macro_rules! language_keys {
             pub name: String,
             /// `cpp` for `cpp20`, and otherwise its own name.
             pub dialect_of: String,
+            /// Those of the profile.
+            pub customs: Vec<Custom>,
             $(pub $key: $type,)*
             $(pub $optional: Option<$optional_type>,)*
         }
@@ -192,6 +220,7 @@ toml_table! {
     pub(super) struct Profile {
         like: Option<Spanned<String>>,
         compare: Option<Mode>,
+        customs: Option<Vec<Custom>>,
         languages: Table<Definition>,
     }
 }
@@ -297,15 +326,22 @@ impl Catalog {
 
     /// How a profile's judge compares output, unless the problem says otherwise.
     pub fn comparison(&self, profile: &str) -> Mode {
-        let mut mode = Mode::default();
+        self.of_profile(profile, |it| it.compare)
+    }
+
+    pub fn customs(&self, profile: &str) -> Vec<Custom> {
+        self.of_profile(profile, |it| it.customs.clone())
+    }
+
+    /// The last definition of a key wins.
+    fn of_profile<T: Default>(&self, profile: &str, key: fn(&Profile) -> Option<T>) -> T {
+        let mut value = T::default();
         for name in self.profile_chain(profile) {
             for tables in [&self.built_in, &self.own] {
-                if let Some(profile) = tables.profiles.get(name) {
-                    mode = profile.compare.unwrap_or(mode);
-                }
+                value = tables.profiles.get(name).and_then(key).unwrap_or(value);
             }
         }
-        mode
+        value
     }
 
     pub fn language(&self, name: &str, profile: &str) -> Result<Language> {
@@ -313,6 +349,7 @@ impl Catalog {
         let mut language = Language {
             name: name.to_owned(),
             title: name.to_owned(),
+            customs: self.customs(profile),
             ..Language::default()
         };
         for name in self.language_chain(name) {

@@ -26,6 +26,14 @@ const OTHER_ANSWERS: [&str; 3] = [
     "also a valid answer",
     "another accepted",
 ];
+/// With a word for returning in the same sentence.
+const CHANCES: [&str; 5] = [
+    "a random",
+    "randomly",
+    "equal probability",
+    "same probability",
+    "equally likely",
+];
 /// With a word for printing or returning in the same sentence. Blanks are left out, since writers differ in them.
 const KOREAN_FREEDOMS: [&str; 11] = [
     "아무거나",
@@ -83,7 +91,7 @@ fn freedom_in_sentence(sentence: &str) -> Option<Freedom> {
         }
     });
     let is_about_output = says(&VERBS) || has(&KOREAN_VERBS);
-    let is_random = says(&["return", "returns", "returned"]) && says(&["a random", "randomly"]);
+    let is_random = says(&["return", "returns", "returned", "returning"]) && says(&CHANCES);
     let breaks_a_tie = says(&["multiple", "several", "more than one"])
         && says(&VERBS)
         && says(&["any of", "any one"]);
@@ -116,9 +124,17 @@ impl Problem {
             Some(true) if rules.tolerance.is_none() => return true,
             _ => {}
         }
-        let statement = Document::read(&self.file(STATEMENT_FILE), String::new(), ByteSize::mb(1));
         let ignores_order = matches!(rules.mode, Mode::Unordered | Mode::UnorderedNested);
-        !ignores_order && statement.is_ok_and(|it| freedom_in(&it.text).is_some())
+        match freedom_in(&self.statement_text()) {
+            Some(Freedom::Order) => !ignores_order,
+            freedom => freedom.is_some(),
+        }
+    }
+
+    /// Empty if it has none that can be read.
+    pub(super) fn statement_text(&self) -> String {
+        let statement = Document::read(&self.file(STATEMENT_FILE), String::new(), ByteSize::mb(1));
+        statement.map(|it| it.text).unwrap_or_default()
     }
 }
 

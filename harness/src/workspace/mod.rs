@@ -162,6 +162,9 @@ impl Workspace {
     ) -> Result<Problem> {
         let mut settings = Settings::default();
         settings.apply(&self.config.defaults);
+        if sites::Site::of_id(id) == Some(sites::Site::Swea) {
+            settings.judge = "swea".into();
+        }
         let mut folders: Vec<&Path> = borrowed.as_deref().into_iter().chain([folder]).collect();
         if let Some(cases) = cases
             && cases != folder
@@ -178,6 +181,7 @@ impl Workspace {
             settings.apply(overrides);
         }
         settings.apply(flags);
+        settings.customs = self.config.catalog.customs(&settings.judge);
         settings.usual_compare = self.config.catalog.comparison(&settings.judge);
         Ok(Problem {
             id: id.to_owned(),

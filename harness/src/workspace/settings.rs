@@ -7,6 +7,7 @@ use harness_compare::{Mode, Rules, Tolerance};
 use toml::Spanned;
 
 use super::Language;
+use super::languages::Custom;
 use super::layer::{Layer, OwnLimits};
 use super::values::{
     Allowance, ExitStatus, FileName, FunctionSetting, MeasuredTime, Names, Protocol, Size, Time,
@@ -43,6 +44,8 @@ pub struct Settings {
     pub arguments: Vec<String>,
     /// The profile's comparison, for a problem that names none.
     pub(super) usual_compare: Mode,
+    /// Those of the profile.
+    pub customs: Vec<Custom>,
     output_limit: Option<ByteSize>,
     compare: Option<Mode>,
     tolerance: Option<Tolerance>,
@@ -80,6 +83,7 @@ impl Default for Settings {
             function_name: None,
             arguments: Vec::new(),
             usual_compare: Mode::Lines,
+            customs: Vec::new(),
             output_limit: None,
             compare: None,
             tolerance: None,
@@ -192,6 +196,7 @@ impl Settings {
             tolerance: self.tolerance,
             exact_integers: self.exact_integers,
             ignore_case: self.ignore_case,
+            any_case_yes: self.compare.is_none() && self.customs.contains(&Custom::AnyCaseYes),
         }
     }
 

@@ -59,6 +59,16 @@ impl Site {
         found
     }
 
+    /// For the ids that start with the name of their site's profile.
+    pub fn of_id(id: &str) -> Option<Self> {
+        match id.split_once('_')?.0 {
+            "programmers" => Some(Self::Programmers),
+            "leetcode" => Some(Self::LeetCode),
+            "swea" => Some(Self::Swea),
+            _ => None,
+        }
+    }
+
     /// Whether one of its problems can have this number.
     pub fn has(self, number: u32) -> bool {
         match self {
@@ -115,7 +125,9 @@ pub fn linked_in(text: &str) -> Vec<Numbered> {
 
 /// The site of a link that holds no number.
 pub fn linked_without_number(text: &str) -> Option<Site> {
-    const HOSTS: [(Site, &str); 9] = [
+    const HOSTS: [(Site, &str); 11] = [
+        (Site::Programmers, "programmers.co.kr/)"),
+        (Site::Programmers, "programmers.co.kr)"),
         (Site::LeetCode, "leetcode.com/problems/"),
         (Site::LeetCode, "leetcode.cn/problems/"),
         (Site::Swea, "swexpertacademy.com/"),

@@ -13,7 +13,7 @@ const LEETCODE: &str = "<h2><a href=\"https://leetcode.com/problems/large-ones/\
 const LARGE_ONES: &str =
     "def solution(sizes, floor):\n    return [it for it in sizes if it > floor]\n";
 
-fn problem(input: &str, answer: &str) -> Sandbox {
+pub fn problem(input: &str, answer: &str) -> Sandbox {
     let sandbox = Sandbox::workspace();
     sandbox
         .write("cases/p/problem.toml", "function = true\n")
@@ -22,7 +22,7 @@ fn problem(input: &str, answer: &str) -> Sandbox {
 }
 
 /// Each source is a tool, an extension and a text.
-fn all_pass(sandbox: &Sandbox, sources: &[[&str; 3]]) {
+pub fn all_pass(sandbox: &Sandbox, sources: &[[&str; 3]]) {
     for [_, extension, text] in sources.iter().filter(|[tool, ..]| has(tool)) {
         let file = format!("solutions/p.{extension}");
         sandbox
@@ -87,6 +87,15 @@ fn every_kind_of_value_passes_through_a_class_with_operations() {
           fn tree(&self, t: Option<Rc<RefCell<TreeNode>>>) -> Option<Rc<RefCell<TreeNode>>> { t }\n\
           fn list(&self, l: Option<Box<ListNode>>) -> Option<Box<ListNode>> { l }\n\
           fn add_one(&mut self) { println!(\"x\"); self.0 += 1 } fn count(&self) -> i32 { self.0 } }\n",
+            ],
+            [
+                "go",
+                "go",
+                "type Echo struct{ n int }\nfunc Constructor(n int) Echo { return Echo{max(n, 0)} }\n\
+          func (e *Echo) Text(s string) string { return strings.Repeat(s, 1) }\nfunc (e *Echo) Rows(a [][]int64) [][]int64 { return a }\n\
+          func (e *Echo) Scale(x float64, b bool) (y float64) { if b { y = -x }; return }\n\
+          func (e *Echo) Tree(t *TreeNode) *TreeNode { return t }\nfunc (e *Echo) List(list *ListNode) *ListNode { return list }\n\
+          func (e *Echo) AddOne() { fmt.Println(1); e.n++ }\nfunc (e *Echo) Count() int { return e.n }\n",
             ],
         ],
     );

@@ -63,6 +63,8 @@ pub struct Rules {
     pub tolerance: Option<Tolerance>,
     pub exact_integers: bool,
     pub ignore_case: bool,
+    /// Only `YES` and `NO` are taken in any letter case.
+    pub any_case_yes: bool,
 }
 
 #[derive(Debug, Default)]
@@ -186,10 +188,16 @@ fn layout_differs((expected, found): (Gap, Gap), ended: bool, mode: Mode) -> boo
 }
 
 fn tokens_agree(expected: &[u8], found: &[u8], rules: &Rules) -> bool {
+    let is_yes_or_no = || {
+        [&b"yes"[..], b"no"]
+            .iter()
+            .any(|it| expected.eq_ignore_ascii_case(it))
+    };
+    let ignores_case = rules.ignore_case || rules.any_case_yes && is_yes_or_no();
     rules
         .tolerance
         .is_some_and(|tolerance| number::agree(expected, found, tolerance, rules.exact_integers))
-        || rules.ignore_case && expected.eq_ignore_ascii_case(found)
+        || ignores_case && expected.eq_ignore_ascii_case(found)
 }
 
 /// Compares tokens that do not fit the buffers, piece by piece.

@@ -21,6 +21,7 @@ const LINES: Rules = Rules {
     tolerance: None,
     exact_integers: true,
     ignore_case: false,
+    any_case_yes: false,
 };
 const BAEKJOON: Rules = Rules {
     mode: Mode::Baekjoon,
@@ -227,6 +228,7 @@ fn streaming_agrees_with_the_definition_on_random_texts() {
             tolerance: CLOSE.tolerance.filter(|_| random.bool()),
             exact_integers: random.bool(),
             ignore_case: random.bool(),
+            any_case_yes: false,
         };
         let mut streams = [&answer, &output].map(|text| Trickle(text, 1 << random.usize(..9)));
         let [a, b] = &mut streams;

@@ -20,7 +20,7 @@ pub enum Value {
 #[derive(Clone, Copy, PartialEq)]
 pub enum Spelling {
     Json,
-    /// As statements have it, with `'a'`, `True`, `None` and `[1,]` too.
+    /// As statements have it, with `'a'`, `True`, `None` and `[1,]` too, and `#` and `_` as texts.
     Loose,
 }
 
@@ -121,6 +121,10 @@ impl Reader<'_> {
             '"' => self.text('"', '"'),
             '\'' if self.is_loose => self.text('\'', '\''),
             '“' if self.is_loose => self.text('“', '”'),
+            mark @ ('#' | '_') if self.is_loose && depth > 0 => {
+                self.rest = &self.rest[1..];
+                Some(Value::Text(mark.into()))
+            }
             _ => self.word(),
         }
     }

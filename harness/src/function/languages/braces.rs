@@ -54,6 +54,20 @@ pub fn closing(tokens: &[&str], open: usize) -> usize {
     tokens.len()
 }
 
+/// The tokens outside all braces, with the opening ones.
+pub fn outermost<'a>(tokens: &[&'a str]) -> Vec<&'a str> {
+    let (mut outside, mut at) = (Vec::new(), 0);
+    while let Some(&token) = tokens.get(at) {
+        outside.push(token);
+        at = 1 + if token == "{" {
+            closing(tokens, at)
+        } else {
+            at
+        };
+    }
+    outside
+}
+
 pub fn split_at_commas<'a>(tokens: &'a [&'a str]) -> Vec<&'a [&'a str]> {
     let mut depth = 0;
     let parts = tokens.split(|token| {

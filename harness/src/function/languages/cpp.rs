@@ -2,7 +2,9 @@
 
 use std::collections::HashMap;
 
-use super::{Source, Support, Wrapped, braces, listed};
+use super::{Source, Support, Wrapped, braces, for_fields, listed};
+use crate::function::RESULTS;
+use crate::function::nodes::Shape;
 use crate::function::signature::{Call, Declaration, Parameter, Type};
 
 pub const SUPPORT: Support = Support {
@@ -13,32 +15,13 @@ pub const SUPPORT: Support = Support {
 
 /// It opens with this header, so that a precompiled one serves.
 const IMPORTS: &str = "#include <bits/stdc++.h>\nusing namespace std;\n";
-const NODES: [(&str, &str); 2] = [
-    (
-        "ListNode",
-        "struct ListNode { int val; ListNode *next;
-    ListNode(int val = 0, ListNode *next = nullptr) : val(val), next(next) {} };",
-    ),
-    (
-        "TreeNode",
-        "struct TreeNode { int val; TreeNode *left, *right;
-    TreeNode(int val = 0, TreeNode *left = nullptr, TreeNode *right = nullptr) : val(val), left(left), right(right) {} };",
-    ),
-];
 
 fn wrap(source: &Source) -> Wrapped {
     let tokens = braces::tokens(source.text);
     let mut text = String::new();
-    if source.call.has_implicit_imports() {
+    if source.has_implicit_imports() {
         text += IMPORTS;
-        let outermost = outside_braces(&tokens);
-        for (name, definition) in NODES {
-            let defines =
-                |it: &[&str]| matches!(it, ["struct" | "class", own, "{"] if *own == name);
-            if !outermost.windows(3).any(defines) {
-                text += &format!("{definition}\n");
-            }
-        }
+        text.extend(source.supplied_nodes().into_iter().map(definition));
     } else if tokens.starts_with(&["#", "include", "<", "bits"]) {
         text += "#include <bits/stdc++.h>\n";
     }
@@ -53,94 +36,90 @@ fn wrap(source: &Source) -> Wrapped {
         }
     }
     text += include_str!("../support/driver.h");
-    text += "\nint main() {\n    harness::start();\n";
-    text += &match source.call {
-        Call::Function(function) => call_function(function),
-        Call::Operations {
-            constructor,
-            methods,
-        } => call_operations(constructor, methods),
-    };
+    text.extend(source.binding.shapes().into_iter().map(linking));
+
+    let steps = source.binding.steps();
+    text += &format!("\nint main() {{\n    harness::start(\"{RESULTS}\");\n");
+    if let Some(class) = &steps[0].1.class {
+        // Never freed, as large members would not fit the stack, and a destructor is not the judge's concern.
+        text += &format!("    static {class} *harness_object;\n");
+    }
+    text += "    for (long harness_step; (harness_step = harness::next_step()) >= 0;) {\n";
+    for (number, function) in &steps {
+        let body = step(*number, function, source);
+        text += &format!("    if (harness_step == {number}) {{\n{body}    }}\n");
+    }
     Wrapped::Including {
         name: "harness-driver.cc",
-        text: text + "    harness::finish();\n}\n",
+        text: text + "    }\n    std::fclose(harness::results);\n}\n",
     }
 }
 
-fn outside_braces<'a>(tokens: &[&'a str]) -> Vec<&'a str> {
-    let (mut outside, mut at) = (Vec::new(), 0);
-    while let Some(&token) = tokens.get(at) {
-        outside.push(token);
-        at = 1 + if token == "{" {
-            braces::closing(tokens, at)
-        } else {
-            at
-        };
-    }
-    outside
+fn definition(shape: Shape) -> String {
+    let class = shape.class();
+    let link = match shape.has_a_list() {
+        true => format!("vector<{class}*>"),
+        false => format!("{class}*"),
+    };
+    let members = for_fields(shape, " ", |_, it| format!("{link} {it};"));
+    let parameters = for_fields(shape, ", ", |_, it| format!("{link} {it} = {{}}"));
+    let copies = for_fields(shape, ", ", |_, it| format!("{it}({it})"));
+    format!(
+        "struct {class} {{ int val; {members} {class}(int val = 0, {parameters}) : val(val), {copies} {{}} }};\n"
+    )
 }
 
-/// The statements that read a function's arguments, and the list that passes them.
-fn arguments(function: &Declaration) -> (String, String) {
-    let (mut reading, mut passed) = (String::new(), Vec::new());
+fn linking(shape: Shape) -> String {
+    let (class, mut links) = (
+        shape.class(),
+        for_fields(shape, ", ", |_, it| format!("node->{it}")),
+    );
+    let mut link = format!("{links} = to;");
+    if !shape.has_a_list() {
+        links = format!("{{{links}}}");
+        link = for_fields(shape, " ", |place, it| format!("node->{it} = to[{place}];"));
+    }
+    format!(
+        "template <> struct harness::Shape<{class}> {{\n    \
+         static const char *name() {{ return \"{class}\"; }}\n    \
+         static std::vector<{class} *> links({class} *node) {{ return {links}; }}\n    \
+         static void link({class} *node, const std::vector<{class} *> &to) {{ {link} }}\n}};\n"
+    )
+}
+
+fn step(number: usize, function: &Declaration, source: &Source) -> String {
+    let shows_first = source.binding.shows_first_argument(number);
+    let (mut text, mut passed) = (String::new(), Vec::new());
     for (index, parameter) in function.parameters.iter().enumerate() {
         let (name, written) = (format!("harness_{index}"), &parameter.written);
-        reading +=
-            &format!("    harness::Plain<{written}> {name}{{}};\n    harness::get({name});\n");
-        // The first may be printed afterwards.
-        if written.ends_with('&') || index == 0 && function.changes_in_place() {
+        // A constructor may keep a reference, so its arguments are never freed.
+        text += &match number {
+            0 => format!("    auto &{name} = *new harness::Plain<{written}>{{}};\n"),
+            _ => format!("    harness::Plain<{written}> {name}{{}};\n"),
+        };
+        text += &format!("    harness::get({name});\n");
+        if written.ends_with('&') || index == 0 && shows_first {
             passed.push(name);
         } else {
             passed.push(format!("std::move({name})"));
         }
     }
-    let passed = function
-        .passing_order()
-        .into_iter()
-        .map(|line| passed[line].clone());
-    (reading, Vec::from_iter(passed).join(", "))
-}
-
-fn call_function(function: &Declaration) -> String {
-    let (reading, passed) = arguments(function);
-    let mut call = format!("{}({passed})", function.name);
-    let mut text = reading;
-    if let Some(class) = &function.class {
-        // Never freed, as large members would not fit the stack, and a destructor is not the judge's concern.
-        text += &format!("    static auto *harness_object = new {class}();\n");
-        call.insert_str(0, "harness_object->");
+    let owner = function.class.as_ref().map_or("", |_| "harness_object->");
+    let mut call = format!("{}({})", function.name, passed.join(", "));
+    call = match &function.undone_by {
+        Some(back) => format!("{owner}{back}({owner}{call})"),
+        None if number > 0 => format!("{owner}{call}"),
+        None if function.class.is_some() => format!("harness_object = new {call}"),
+        None => String::new(),
+    };
+    text += &match number == 0 || function.result == Type::Nothing {
+        true => format!("    {call};\n    harness::report(nullptr);\n"),
+        false => format!("    harness::report({call});\n"),
+    };
+    if shows_first {
+        text += "    harness::report(harness_0);\n";
     }
-    text + &match function.result {
-        _ if function.changes_in_place() => format!("    {call};\n    harness::put(harness_0);\n"),
-        Type::Nothing => format!("    {call};\n    harness::out += \"null\";\n"),
-        _ => format!("    harness::put({call});\n"),
-    }
-}
-
-fn call_operations(constructor: &Declaration, methods: &[Declaration]) -> String {
-    let (reading, passed) = arguments(constructor);
-    let mut text = format!(
-        "    std::vector<std::string> harness_names;\n    harness::get(harness_names);\n    harness::enter();\n    \
-         harness::enter();\n{reading}    harness::leave();\n    \
-         static auto *harness_object = new {}({passed});\n    harness::out += \"[null\";\n    \
-         for (std::size_t harness_at = 1; harness_at < harness_names.size(); harness_at++) {{\n    \
-         harness::out += ',';\n    harness::enter();\n    ",
-        constructor.name
-    );
-    for method in methods.iter().filter(|it| it.unsupported().is_none()) {
-        let (name, (reading, passed)) = (&method.name, arguments(method));
-        let call = match method.result {
-            Type::Nothing => {
-                format!("harness_object->{name}({passed});\n    harness::out += \"null\";")
-            }
-            _ => format!("harness::put(harness_object->{name}({passed}));"),
-        };
-        let count = method.parameters.len();
-        text += &format!(
-            "if (harness::is_call(harness_names[harness_at], \"{name}\", {count})) {{\n{reading}    {call}\n    }} else "
-        );
-    }
-    text + "{}\n    harness::leave();\n    }\n    harness::out += ']';\n"
+    text
 }
 
 /// The tokens of a source with its directives left out, and what its short names for types stand for.
@@ -268,6 +247,7 @@ fn spelled(kind: &Type) -> String {
         Type::List(inner) => format!("vector<{}>", spelled(inner)),
         Type::LinkedList => "ListNode*".into(),
         Type::Tree => "TreeNode*".into(),
+        Type::Node => "Node*".into(),
         _ => "int".into(),
     }
 }

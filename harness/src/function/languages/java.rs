@@ -1,6 +1,8 @@
 //! Java: a class `Main` after the user's text makes the call by reflection.
 
-use super::{Source, Support, Wrapped, braces, listed};
+use super::{Source, Support, Wrapped, braces, for_fields, listed};
+use crate::function::RESULTS;
+use crate::function::nodes::Shape;
 use crate::function::signature::{Call, Declaration, Parameter, Type};
 
 pub const SUPPORT: Support = Support {
@@ -10,7 +12,8 @@ pub const SUPPORT: Support = Support {
 };
 
 const IMPORTS: &str = "import java.util.*; import java.util.function.*; import java.util.stream.*; \
-                       import java.math.*; import java.io.*; ";
+                       import java.util.concurrent.*; import java.util.concurrent.atomic.*; \
+                       import java.util.regex.*; import java.math.*; import java.io.*; ";
 const MODIFIERS: [&str; 6] = [
     "public",
     "private",
@@ -19,66 +22,79 @@ const MODIFIERS: [&str; 6] = [
     "final",
     "synchronized",
 ];
-const SUPPLIED: [(&str, &str); 3] = [
-    (
-        "ListNode",
-        "class ListNode { int val; ListNode next; ListNode() {} ListNode(int val) { this.val = val; }
-    ListNode(int val, ListNode next) { this.val = val; this.next = next; } }",
-    ),
-    (
-        "TreeNode",
-        "class TreeNode { int val; TreeNode left, right; TreeNode() {} TreeNode(int val) { this.val = val; }
-    TreeNode(int val, TreeNode left, TreeNode right) { this.val = val; this.left = left; this.right = right; } }",
-    ),
-    (
-        "Pair",
-        "class Pair<K, V> extends java.util.AbstractMap.SimpleImmutableEntry<K, V> {
-    Pair(K key, V value) { super(key, value); } }",
-    ),
-];
+const PAIR: &str = "class Pair<K, V> extends java.util.AbstractMap.SimpleImmutableEntry<K, V> {
+    Pair(K key, V value) { super(key, value); } }\n";
 
 fn wrap(source: &Source) -> Wrapped {
     let tokens = braces::tokens(source.text);
     // The file is `Main.java`, in no package, and only the driver may be public or have that name.
-    let (mut edits, mut depth, mut is_in_package) = (Vec::new(), 0, false);
-    let mut own_classes = Vec::new();
+    let (mut edits, mut depth, mut is_left_out) = (Vec::new(), 0, false);
     for (at, &token) in tokens.iter().enumerate() {
-        is_in_package |= at == 0 && token == "package";
+        is_left_out |= at == 0 && token == "package"
+            || source.has_implicit_imports() && tokens[at..].starts_with(&["import", "javafx"]);
         match token {
-            _ if is_in_package => edits.push((token, "")),
+            _ if is_left_out => edits.push((token, "")),
             "{" => depth += 1,
             "}" => depth -= 1,
             "public" if depth == 0 => edits.push((token, "")),
-            "class" | "record" if depth == 0 => own_classes.extend(tokens.get(at + 1)),
             "Main" => edits.push((token, "Main_")),
             _ => {}
         }
-        is_in_package &= token != ";";
+        is_left_out &= token != ";";
     }
     let mut text = braces::replaced(source.text, &edits) + "\n";
-    if source.call.has_implicit_imports() {
+    if source.has_implicit_imports() {
         text.insert_str(0, IMPORTS);
-        for (name, class) in SUPPLIED {
-            if tokens.contains(&name) && !own_classes.contains(&&name) {
-                text += &format!("{class}\n");
-            }
+        text.extend(source.supplied_nodes().into_iter().map(definition));
+        let defines_pair = |it: &[&str]| matches!(it, ["class" | "record", "Pair"]);
+        if tokens.contains(&"Pair") && !braces::outermost(&tokens).windows(2).any(defines_pair) {
+            text += PAIR;
         }
     }
-    let call = match source.call {
-        Call::Function(it) => {
-            let (class, name) = (it.class.as_deref().unwrap_or_default(), &it.name);
-            let lines: String = it
-                .passing_order()
-                .iter()
-                .map(|line| format!(", {line}"))
-                .collect();
-            format!("callFunction({class}.class, \"{name}\"{lines})")
-        }
-        Call::Operations { constructor, .. } => {
-            format!("callOperations({}.class)", constructor.name)
-        }
+    let (mut steps, mut fields) = (String::new(), String::new());
+    for (number, function) in source.binding.steps() {
+        let (name, count) = (&function.name, function.parameters.len());
+        let back = function
+            .undone_by
+            .map_or("null".into(), |it| format!("\"{it}\""));
+        let shows_first = source.binding.shows_first_argument(number);
+        steps += &match number {
+            0 => format!("case 0: create({name}.class, {count}); break;\n"),
+            _ => {
+                format!("case {number}: return call(\"{name}\", {count}, {back}, {shows_first});\n")
+            }
+        };
+    }
+    for shape in source.binding.shapes() {
+        let (class, names) = (
+            shape.class(),
+            for_fields(shape, ", ", |_, it| format!("\"{it}\"")),
+        );
+        fields += &format!(
+            "if (node.getSimpleName().equals(\"{class}\")) return new String[] {{{names}}};\n"
+        );
+    }
+    let driver = include_str!("../support/driver.java").replace("RESULTS", RESULTS);
+    Wrapped::Appended(
+        text + &driver
+            .replace("FIELDS", &fields)
+            .replacen("STEPS", &steps, 1),
+    )
+}
+
+fn definition(shape: Shape) -> String {
+    let class = shape.class();
+    let (link, start) = match shape.has_a_list() {
+        true => (format!("List<{class}>"), " = new ArrayList<>()"),
+        false => (class.to_owned(), ""),
     };
-    Wrapped::Appended(text + &include_str!("../support/driver.java").replace("CALL", &call))
+    let members = for_fields(shape, " ", |_, it| format!("public {link} {it}{start};"));
+    let parameters = for_fields(shape, ", ", |_, it| format!("{link} {it}"));
+    let copies = for_fields(shape, " ", |_, it| format!("this.{it} = {it};"));
+    format!(
+        "class {class} {{ public int val; {members} {class}() {{}} {class}(int val) {{ this.val = val; }} \
+         {class}(int val, {parameters}) {{ this.val = val; {copies} }} }}\n"
+    )
 }
 
 fn declarations(source: &str) -> Vec<Declaration> {
@@ -148,6 +164,7 @@ fn spelled(kind: &Type) -> String {
         Type::List(inner) => spelled(inner) + "[]",
         Type::LinkedList => "ListNode".into(),
         Type::Tree => "TreeNode".into(),
+        Type::Node => "Node".into(),
         _ => "int".into(),
     }
 }
@@ -158,8 +175,8 @@ fn starter(call: &Call) -> String {
         let body = match it.result {
             Type::Nothing => "",
             Type::Bool => "        return false;\n",
-            Type::Text | Type::List(_) | Type::LinkedList | Type::Tree => "        return null;\n",
-            _ => "        return 0;\n",
+            Type::Integer(_) | Type::Real | Type::Letter | Type::Any => "        return 0;\n",
+            _ => "        return null;\n",
         };
         let parameters = listed(it, |name, kind| format!("{} {name}", spelled(kind)));
         format!(

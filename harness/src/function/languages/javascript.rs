@@ -1,12 +1,18 @@
-//! JavaScript: a script loads the user's file and calls into it. Types come from JSDoc comments.
+//! JavaScript and TypeScript: a script loads the user's file and calls into it. Types come from JSDoc comments, or
+//! from the signature.
 
-use super::{Source, Support, Wrapped, braces, described, type_by_name};
+use super::{Source, Support, Wrapped, braces, described, listed, type_by_name};
 use crate::function::signature::{Call, Declaration, Parameter, Type};
 
 pub const SUPPORT: Support = Support {
     declarations,
     wrap,
     starter,
+};
+
+pub const WITH_TYPES: Support = Support {
+    starter: typed_starter,
+    ..SUPPORT
 };
 
 fn wrap(source: &Source) -> Wrapped {
@@ -40,6 +46,11 @@ fn declarations(source: &str) -> Vec<Declaration> {
             [name, "(", ..] if class.is_some() && braces::is_word(name) => (class, name, 1),
             ["function", name, "(", ..] if braces::is_word(name) => (None, name, 2),
             [owner, ".", "prototype", ".", name, "=", ..] => (Some(owner), name, 6),
+            // The type of a field or a variable is no name.
+            [":", _, "=", ..] => {
+                at += 3;
+                continue;
+            }
             [name, "=", ..] if braces::is_word(name) => (class, name, 2),
             ["(" | "[" | "{", ..] => {
                 at = braces::closing(&tokens, at) + 1;
@@ -52,18 +63,21 @@ fn declarations(source: &str) -> Vec<Declaration> {
         };
         let start = braces::offset(tokens[at], source);
         at += skipped;
-        let Some((parameters, body)) = parts(&tokens[at..], tokens[at - 1] == "=") else {
+        let Some(parts) = parts(&tokens[at..], tokens[at - 1] == "=") else {
             continue;
         };
         let mut function = Declaration::new(owner, name);
-        function.mentions = braces::mentions(body);
+        function.mentions = braces::mentions(parts.body);
+        if !parts.body.starts_with(&["{"]) {
+            function.mentions.push("return".into());
+        }
         read_types(
             &mut function,
-            parameters,
+            &parts,
             comment_before(&source[..start]),
             source,
         );
-        if let Some(written) = returned_code(body) {
+        if let Some(written) = returned_code(parts.body) {
             function.result = read_type(written);
             function.written_result = written.to_owned();
         }
@@ -77,21 +91,43 @@ fn declarations(source: &str) -> Vec<Declaration> {
     declared
 }
 
-/// The parameters and the body of the function that the tokens start with.
-fn parts<'a>(tokens: &'a [&'a str], is_assigned: bool) -> Option<(&'a [&'a str], &'a [&'a str])> {
+struct Parts<'a> {
+    parameters: &'a [&'a str],
+    /// The type that TypeScript has after them.
+    result: &'a [&'a str],
+    body: &'a [&'a str],
+}
+
+/// Of the function that the tokens start with.
+fn parts<'a>(tokens: &'a [&'a str], is_assigned: bool) -> Option<Parts<'a>> {
     let (open, needs_arrow) = match tokens {
         ["function", "(", ..] => (1, false),
         ["function", _, "(", ..] => (2, false),
         ["(", ..] => (0, is_assigned),
-        [_, "=", ">", rest @ ..] => return Some((&tokens[..1], body(rest))),
+        [_, "=", ">", rest @ ..] => {
+            return Some(Parts {
+                parameters: &tokens[..1],
+                result: &[],
+                body: body(rest),
+            });
+        }
         _ => return None,
     };
     let close = braces::closing(tokens, open);
-    match tokens.get(close + 1..)? {
-        ["=", ">", rest @ ..] => Some((&tokens[open + 1..close], body(rest))),
-        rest @ ["{", ..] if !needs_arrow => Some((&tokens[open + 1..close], body(rest))),
-        _ => None,
+    let (mut result, mut rest) = (&[][..], tokens.get(close + 1..)?);
+    if let [":", typed @ ..] = rest {
+        (result, rest) = typed.split_at(typed.iter().position(|it| ["{", "=", ";"].contains(it))?);
     }
+    let body = match rest {
+        ["=", ">", rest @ ..] => body(rest),
+        ["{", ..] if !needs_arrow => body(rest),
+        _ => return None,
+    };
+    Some(Parts {
+        parameters: &tokens[open + 1..close],
+        result,
+        body,
+    })
 }
 
 fn body<'a>(tokens: &'a [&'a str]) -> &'a [&'a str] {
@@ -139,27 +175,37 @@ fn comment_before(text: &str) -> &str {
     }
 }
 
-fn read_types(function: &mut Declaration, parameters: &[&str], comment: &str, source: &str) {
+fn read_types(function: &mut Declaration, parts: &Parts, comment: &str, source: &str) {
     let tagged = |tag: &'static str| {
         let lines = comment.split(tag).skip(1);
-        lines.filter_map(|it| Some(it.split_once('{')?.1.split_once('}')?.0))
+        lines.filter_map(|it| Some(it.split_once('{')?.1.split_once('}')?.0.to_owned()))
     };
-    let mut written = tagged("@param");
-    for part in braces::split_at_commas(parameters) {
-        let written = written.next();
+    let mut documented = tagged("@param");
+    for part in braces::split_at_commas(parts.parameters) {
+        let (mut name, mut written) = (part[0], documented.next());
+        if let Some([.., own, ":"]) = part.split_inclusive(|it| *it == ":").next()
+            && braces::is_word(own)
+            && braces::is_word(name)
+        {
+            let kind = part.split(|it| [":", "="].contains(it)).nth(1);
+            (name, written) = (own, kind.map(braces::joined));
+        }
         let parameter = Parameter {
-            name: part[0].to_owned(),
-            kind: written.map_or_else(|| type_by_name(part[0], source), read_type),
-            written: written.unwrap_or_default().to_owned(),
-            has_default: part.contains(&"=") || part[0] == ".",
+            name: name.to_owned(),
+            kind: written
+                .as_deref()
+                .map_or_else(|| type_by_name(name, source), read_type),
+            written: written.unwrap_or_default(),
+            has_default: part.contains(&"=") || part.contains(&"?") || part[0] == ".",
         };
         // `...rest` takes any number.
         let count = if part[0] == "." { 20 } else { 1 };
         function.parameters.extend(vec![parameter; count]);
     }
-    if let Some(written) = tagged("@return").next() {
-        function.result = read_type(written);
-        function.written_result = written.to_owned();
+    let stated = Some(braces::joined(parts.result)).filter(|it| !it.is_empty());
+    if let Some(written) = stated.or(tagged("@return").next()) {
+        function.result = read_type(&written);
+        function.written_result = written;
     }
 }
 
@@ -182,6 +228,7 @@ fn spelled(kind: &Type) -> String {
         Type::List(inner) => spelled(inner) + "[]",
         Type::LinkedList => "ListNode".into(),
         Type::Tree => "TreeNode".into(),
+        Type::Node => "_Node".into(),
         _ => "number".into(),
     }
 }
@@ -217,6 +264,25 @@ fn starter(call: &Call) -> String {
                 );
             }
             text
+        }
+    }
+}
+
+fn typed_starter(call: &Call) -> String {
+    let parameters = |it| listed(it, |name, kind| format!("{name}: {}", spelled(kind)));
+    let heading = |it| format!("({}): {}", parameters(it), spelled(&it.result));
+    match call {
+        Call::Function(it) => format!("function {}{} {{\n}}\n", it.name, heading(it)),
+        Call::Operations {
+            constructor,
+            methods,
+        } => {
+            let (class, parameters) = (&constructor.name, parameters(constructor));
+            let mut text = format!("class {class} {{\n    constructor({parameters}) {{\n    }}\n");
+            for it in methods {
+                text += &format!("\n    {}{} {{\n    }}\n", it.name, heading(it));
+            }
+            text + "}\n"
         }
     }
 }

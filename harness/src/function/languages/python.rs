@@ -1,6 +1,7 @@
 //! Python: a script loads the user's file and calls into it.
 
-use super::{Source, Support, Wrapped, braces, described, listed, type_by_name};
+use super::{Source, Support, Wrapped, braces, described, for_fields, listed, type_by_name};
+use crate::function::nodes::Shape;
 use crate::function::signature::{Call, Declaration, Parameter, Type, words};
 
 pub const SUPPORT: Support = Support {
@@ -10,8 +11,11 @@ pub const SUPPORT: Support = Support {
 };
 
 fn wrap(source: &Source) -> Wrapped {
+    let mut call = described(source);
+    call["definitions"] =
+        String::from_iter(source.known_nodes().into_iter().map(definition)).into();
     // A JSON string is a Python string too.
-    let call = serde_json::Value::from(described(source)).to_string();
+    let call = serde_json::Value::from(call.to_string()).to_string();
     Wrapped::Loading {
         name: "harness-driver.py",
         text: format!(
@@ -19,6 +23,19 @@ fn wrap(source: &Source) -> Wrapped {
             include_str!("../support/driver.py")
         ),
     }
+}
+
+fn definition(shape: Shape) -> String {
+    let empty = if shape.has_a_list() { "[]" } else { "None" };
+    let parameters = for_fields(shape, ", ", |_, it| format!("{it}=None"));
+    let copies = for_fields(shape, "; ", |_, it| {
+        format!("self.{it} = {empty} if {it} is None else {it}")
+    });
+    // The site calls the value `x` in some problems.
+    format!(
+        "class {}:\n def __init__(self, val=0, {parameters}, x=None): self.val = val if x is None else x; {copies}\n",
+        shape.class()
+    )
 }
 
 /// A statement, with its continued lines joined, and without comments and the insides of long strings.
@@ -159,12 +176,14 @@ fn function(tokens: &[&str], class: Option<&str>, body: &[Line], source: &str) -
     function.result = match words(&function.written_result).collect::<Vec<_>>()[..] {
         ["None" | "void"] | ["None" | "void", "Do", ..] => Type::Nothing,
         ["List" | "list", ..] if !function.written_result.contains("Node") => {
-            Type::List(Type::Any.into())
+            match read_type(&function.written_result) {
+                Type::Unsupported => Type::List(Type::Any.into()),
+                list => list,
+            }
         }
-        // Whatever else it says, the driver prints what comes.
-        _ if !function.written_result.contains("Node") && function.written_result != "bool" => {
-            Type::Any
-        }
+        ["bool" | "int"] => read_type(&function.written_result),
+        // Whatever else it says, the driver reports what comes.
+        _ if !function.written_result.contains("Node") => Type::Any,
         _ => read_type(&function.written_result),
     };
     function
@@ -209,6 +228,7 @@ fn spelled(kind: &Type) -> String {
         Type::List(inner) => format!("List[{}]", spelled(inner)),
         Type::LinkedList => "Optional[ListNode]".into(),
         Type::Tree => "Optional[TreeNode]".into(),
+        Type::Node => "Optional['Node']".into(),
         _ => "int".into(),
     }
 }

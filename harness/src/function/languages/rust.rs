@@ -1,6 +1,7 @@
 //! Rust: a `main` after the user's text. The compiler infers what to read from the call.
 
 use super::{Source, Support, Wrapped, braces};
+use crate::function::RESULTS;
 use crate::function::signature::{Call, Declaration, Parameter, Type};
 
 pub const SUPPORT: Support = Support {
@@ -62,22 +63,32 @@ fn wrap(source: &Source) -> Wrapped {
             }
         }
     }
-    let calls = match source.call {
-        Call::Function(function) => call_function(function),
-        Call::Operations {
-            constructor,
-            methods,
-        } => call_operations(constructor, methods),
+    let mut arms = String::new();
+    for (number, function) in source.binding.steps() {
+        arms += &format!("{number} => {{\n{}}}\n", step(number, &function, source));
+    }
+    let object = if has_an_object(source) {
+        "let mut object = None;\n"
+    } else {
+        ""
     };
     Wrapped::Appended(format!(
         "{text}#[allow(warnings)]\nmod harness {{\n{support}}}\n#[allow(warnings)]\nfn main() {{\n\
-         let mut case = harness::Case::start();\n{calls}case.finish();\n}}\n"
+         let mut steps = harness::Steps::start(\"{RESULTS}\");\n{object}\
+         while let Some(step) = steps.next() {{\nmatch step {{\n{arms}_ => {{}}\n}}\n}}\n}}\n"
     ))
 }
 
-/// The statements that read a function's arguments, and the list that passes them.
-fn arguments(function: &Declaration) -> (String, String) {
-    let (mut reading, mut passed) = (String::new(), Vec::new());
+/// `Solution` alone has functions that take no `self`.
+fn has_an_object(source: &Source) -> bool {
+    match &source.binding.call {
+        Call::Function(function) => function.class.as_ref().is_some_and(|it| it != "Solution"),
+        Call::Operations { .. } => true,
+    }
+}
+
+fn step(number: usize, function: &Declaration, source: &Source) -> String {
+    let (mut text, mut passed) = (String::new(), Vec::new());
     for (index, parameter) in function.parameters.iter().enumerate() {
         let written = parameter.written.as_str();
         let lending = ["&mut", "&"].into_iter().find(|it| written.starts_with(it));
@@ -88,41 +99,33 @@ fn arguments(function: &Declaration) -> (String, String) {
             None if owned == "str" => "String".into(),
             None => owned,
         };
-        reading += &format!("let mut argument_{index}: {owned} = case.get();\n");
-        passed.push(format!("{lending} argument_{index}"));
+        text += &format!("let mut argument_{index}: {owned} = steps.get();\n");
+        // What is given away cannot be shown afterwards. A clone of a tree is the same tree.
+        match index == 0 && lending.is_empty() && source.binding.shows_first_argument(number) {
+            true => passed.push("argument_0.clone()".to_owned()),
+            false => passed.push(format!("{lending} argument_{index}")),
+        }
     }
-    let passed = function
-        .passing_order()
-        .into_iter()
-        .map(|line| passed[line].clone());
-    (reading, Vec::from_iter(passed).join(", "))
-}
-
-fn call_function(function: &Declaration) -> String {
-    let (reading, passed) = arguments(function);
-    let owner = function.class.as_deref().unwrap_or("crate");
-    let call = format!("{owner}::{}({passed})", function.name);
-    if function.changes_in_place() && function.parameters[0].written.starts_with('&') {
-        return format!("{reading}{call};\ncase.put(&argument_0);\n");
+    let (name, passed) = (&function.name, passed.join(", "));
+    let owner = match has_an_object(source) {
+        true => "object.as_mut().unwrap().".to_owned(),
+        false => format!("{}::", function.class.as_deref().unwrap_or("crate")),
+    };
+    text += &match number {
+        0 if has_an_object(source) => {
+            format!("let result = object = Some({name}::new({passed}));\n")
+        }
+        0 => "let result = ();\n".to_owned(),
+        _ => format!("let result = {owner}{name}({passed});\n"),
+    };
+    if let Some(back) = &function.undone_by {
+        text += &format!("let result = {owner}{back}(result);\n");
     }
-    format!("{reading}case.put(&{call});\n")
-}
-
-fn call_operations(constructor: &Declaration, methods: &[Declaration]) -> String {
-    let (reading, passed) = arguments(constructor);
-    let mut text = format!(
-        "let names: Vec<String> = case.get();\ncase.enter();\ncase.enter();\n{reading}case.leave();\n\
-         let mut object = {}::new({passed});\ncase.out += \"[null\";\n\
-         for name in &names[1..] {{\ncase.out += \",\";\ncase.enter();\n\
-         match name.replace('_', \"\").to_lowercase().as_str() {{\n",
-        constructor.name
-    );
-    for method in methods.iter().filter(|it| it.unsupported().is_none()) {
-        let (name, (reading, passed)) = (&method.name, arguments(method));
-        let plain = name.replace('_', "").to_lowercase();
-        text += &format!("\"{plain}\" => {{\n{reading}case.put(&object.{name}({passed}));\n}}\n");
+    text += "steps.report(&result);\n";
+    if source.binding.shows_first_argument(number) {
+        text += "steps.report(&argument_0);\n";
     }
-    text + "_ => {}\n}\ncase.leave();\n}\ncase.out += \"]\";\n"
+    text
 }
 
 fn declarations(source: &str) -> Vec<Declaration> {

@@ -24,10 +24,7 @@ impl Passing {
             .lines()
             .filter(|it| !it.trim().is_empty());
         let values = written.map(|line| Value::parse(line, Spelling::Json).ok());
-        let values: Vec<Value> = values.collect::<Option<_>>()?;
-        if values.len() != self.arguments.len() {
-            return None;
-        }
+        let values = self.unfolded(values.collect::<Option<_>>()?)?;
         let mut writer = Writer {
             passing: self,
             text: String::new(),
@@ -45,7 +42,8 @@ impl Passing {
         }
         Some(Lines {
             text: (text + &writer.text[copied..]).into_bytes(),
-            is_certain: writer.gaps.iter().all(|gap| gap.value.is_some()),
+            is_certain: self.operations.is_none()
+                && writer.gaps.iter().all(|gap| gap.value.is_some()),
         })
     }
 }

@@ -3,19 +3,24 @@
 //! A description generates, validates and shrinks plain lines of tokens. Each argument is the field, array or
 //! column of its name, and other fields are not passed. So on the way back, those are worked out from the lengths.
 
+mod folding;
 mod from_arguments;
 mod to_arguments;
 
 use harness_compare::value::Value;
-use harness_infer::draft::{Variable, evaluate};
+use harness_infer::draft::{OPERATION, SHAPE, Variable, evaluate};
 use harness_spec::syntax::{Count, Item, ItemKind, Statement, StatementKind, Tree};
 
+pub use self::folding::{Operations, unfold_tree};
 use super::errors::PassingError;
 use super::signature::{Type, are_alike};
 
 pub struct Passing {
     tree: Tree,
     arguments: Vec<Argument>,
+    /// The arguments that are trees with a shape. Those shapes are the last of `arguments`, in this order.
+    trees: Vec<usize>,
+    operations: Option<Operations>,
 }
 
 struct Argument {
@@ -41,7 +46,59 @@ impl Passing {
                 kind: super::starter::type_of(&seen),
             });
         }
-        Ok(Self { tree, arguments })
+        let mut trees = Vec::new();
+        for index in 0..arguments.len() {
+            let field = format!("{}{SHAPE}", arguments[index].field);
+            if fields.contains(&field.as_str()) && !names.contains(&field) {
+                let kind = Type::Any;
+                arguments.push(Argument { field, kind });
+                trees.push(index);
+            }
+        }
+        Ok(Self {
+            tree,
+            arguments,
+            trees,
+            operations: None,
+        })
+    }
+
+    pub fn of_operations(
+        tree: Tree,
+        operations: Operations,
+        examples: &[Vec<Value>],
+    ) -> Result<Self, PassingError> {
+        let (own, parameters) = (&operations.constructors_arguments, &operations.parameters);
+        let names = [own, &[OPERATION.to_owned()][..], parameters].concat();
+        let examples = Vec::from_iter(examples.iter().filter_map(|it| operations.unfold(it)));
+        Ok(Self {
+            operations: Some(operations),
+            ..Self::new(tree, &names, &examples)?
+        })
+    }
+
+    /// From the values of a case to one for each of `arguments`.
+    fn unfolded(&self, mut values: Vec<Value>) -> Option<Vec<Value>> {
+        if let Some(operations) = &self.operations {
+            values = operations.unfold(&values)?;
+        }
+        for &at in &self.trees {
+            let (in_order, shape) = unfold_tree(values.get(at)?)?;
+            values[at] = Value::List(in_order);
+            values.push(Value::List(shape));
+        }
+        (values.len() == self.arguments.len()).then_some(values)
+    }
+
+    fn folded(&self, mut values: Vec<Value>) -> Option<Vec<Value>> {
+        for &at in self.trees.iter().rev() {
+            let shape = values.pop()?;
+            values[at] = folding::fold_tree(values[at].items()?, shape.items()?);
+        }
+        match &self.operations {
+            Some(operations) => operations.fold(&values),
+            None => Some(values),
+        }
     }
 
     fn position(&self, item: &Item) -> Option<usize> {

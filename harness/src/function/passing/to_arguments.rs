@@ -25,8 +25,9 @@ impl Passing {
             return None;
         }
         let values = reader.found.into_iter().zip(&self.arguments);
-        let written =
-            values.map(|(value, argument)| format!("{}\n", adapted(value, &argument.kind)));
+        let values = values.map(|(value, argument)| adapted(value, &argument.kind));
+        let values = self.folded(values.collect())?;
+        let written = values.iter().map(|value| format!("{value}\n"));
         Some(written.collect::<String>().into_bytes())
     }
 }

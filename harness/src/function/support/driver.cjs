@@ -1,89 +1,108 @@
-// Reads a case, calls the user's function and prints its result. The harness appends the call of `main`.
+// Takes the steps on its input, and reports each result. The harness appends the call of `main`.
 const fs = require("fs");
 const path = require("path");
 const vm = require("vm");
 
-function ListNode(val = 0, next = null) {
-  Object.assign(this, { val, next });
+// What LeetCode has without an import. Each is loaded when a solution first uses it.
+const PACKAGES = {
+  lodash: ["_"],
+  "@datastructures-js/priority-queue": ["PriorityQueue", "MinPriorityQueue", "MaxPriorityQueue"],
+  "@datastructures-js/queue": ["Queue"],
+  "@datastructures-js/deque": ["Deque"],
+};
+
+let call;
+let nodes = [];
+
+function supplyPackages() {
+  for (const [name, exported] of Object.entries(PACKAGES)) {
+    for (const key of exported) {
+      const set = (value) => Object.defineProperty(globalThis, key, { value, writable: true })[key];
+      const get = () => set(key === "_" ? require(name) : require(name)[key]);
+      Object.defineProperty(globalThis, key, { get, set, configurable: true });
+    }
+  }
 }
 
-function TreeNode(val = 0, left = null, right = null) {
-  Object.assign(this, { val, left, right });
+function supplyNodes() {
+  for (const [name, { fields, listed }] of Object.entries(call.nodes)) {
+    const make = function (val = 0, ...links) {
+      this.val = val;
+      fields.forEach((field, at) => (this[field] = links[at] || (listed ? [] : null)));
+    };
+    globalThis[name] = globalThis[`_${name}`] = make;
+  }
 }
-
-let firstTree = null;
-let namesNodes = false;
 
 function read(value, kind) {
+  if (!kind) return value;
   if (Array.isArray(kind)) return value.map((item) => read(item, kind[0]));
-  if (kind === "linked") return value.reduceRight((next, val) => new ListNode(val, next), null);
-  if (kind !== "tree") return value;
-  if (!Array.isArray(value)) {
-    namesNodes = true;
-    return firstTree.find((node) => node && node.val === value);
-  }
-  const nodes = value.map((val) => (val === null ? null : new TreeNode(val)));
-  firstTree = firstTree || nodes;
-  let next = 1;
-  for (const node of nodes.filter(Boolean)) {
-    node.left = nodes[next++] || null;
-    node.right = nodes[next++] || null;
-  }
-  return nodes[0] || null;
+  const [values, links, passed] = value;
+  const [Made, { fields, listed }, first] = [vm.runInThisContext(kind), call.nodes[kind], nodes.length];
+  for (const val of values) nodes.push(new Made(val));
+  links.forEach((numbers, at) => {
+    const targets = numbers.map((number) => nodes[number] || null);
+    fields.forEach((field, place) => (nodes[first + at][field] = listed ? targets : targets[place]));
+  });
+  return nodes[passed] || null;
 }
 
-function written(value, kind) {
-  if (value === null || value === undefined) return kind === "tree" || kind === "linked" ? "[]" : "null";
-  if (kind === "bool" && typeof value === "number") return String(value !== 0);
+function reported(first, name) {
+  const { fields, listed } = call.nodes[name];
+  const [places, links] = [new Map([[first, 0]]), []];
+  for (const node of places.keys()) {
+    const targets = listed ? node[fields[0]] || [] : fields.map((field) => node[field]);
+    for (const target of targets) if (target && !places.has(target)) places.set(target, places.size);
+    links.push(targets.map((target) => (target ? places.get(target) : -1)));
+  }
+  const [reached, given] = [[...places.keys()], new Map(nodes.map((node, at) => [node, at]))];
+  return [`\0${name}`, reached.map((it) => it.val), links, reached.map((it) => (given.has(it) ? given.get(it) : -1))];
+}
+
+function written(value) {
+  if (value === null || value === undefined) return "null";
   if (typeof value === "bigint" || typeof value === "number") return String(value);
-  if (typeof value !== "object") return JSON.stringify(value);
-  if (Array.isArray(value) || ArrayBuffer.isView(value)) {
-    return `[${Array.from(value, (item) => written(item, Array.isArray(kind) ? kind[0] : "plain"))}]`;
-  }
-  if ("left" in value) {
-    if (namesNodes) return written(value.val);
-    const queue = [value];
-    for (const node of queue) if (node) queue.push(node.left, node.right);
-    while (!queue[queue.length - 1]) queue.pop();
-    return written(queue.map((node) => (node ? node.val : null)));
-  }
-  if ("val" in value) {
-    const nodes = new Set();
-    for (; value && !nodes.has(value); value = value.next) nodes.add(value);
-    return written(Array.from(nodes, (node) => node.val).concat(value ? ["..."] : []));
-  }
-  return JSON.stringify(value);
+  if (Array.isArray(value) || ArrayBuffer.isView(value)) return `[${Array.from(value, written)}]`;
+  const fits = (name) => call.nodes[name] && call.nodes[name].fields.every((field) => field in value);
+  const name = typeof value === "object" && "val" in value && ["Node", "TreeNode", "ListNode"].find(fits);
+  return name ? written(reported(value, name)) : JSON.stringify(value);
 }
 
-function run(call, values) {
-  const pass = (given, { parameters }) => given.map((value, at) => read(value, parameters[at]));
-  const { name, parameters, result } = call.function;
-  if (call.methods) {
-    const plain = (text) => text.replace(/_/g, "").toLowerCase();
-    const methods = new Map(call.methods.flatMap((it) => [[plain(it.name), it], [it.name, it]]));
-    const target = new (vm.runInThisContext(name))(...pass(values[1][0], call.function));
-    const results = values[0].map((called, at) => {
-      if (at === 0) return "null";
-      const method = methods.get(called) || methods.get(plain(called));
-      const value = target[method.name](...pass(values[1][at], method));
-      return method.result === "nothing" ? "null" : written(value, method.result);
-    });
-    return `[${results}]`;
+function load() {
+  let source = fs.readFileSync(path.join(__dirname, call.file), "utf8");
+  if (call.file.endsWith(".ts")) {
+    const module = require("module");
+    try {
+      source = module.stripTypeScriptTypes(source);
+    } catch {
+      // An `enum` is more than a type. This way moves the lines, so it comes second.
+      source = module.stripTypeScriptTypes(source, { mode: "transform" });
+    }
   }
-  const given = pass(values, call.function);
-  const passed = call.function.order ? call.function.order.map((line) => given[line]) : given;
-  const value = call.owner ? new (vm.runInThisContext(call.owner))()[name](...passed) : vm.runInThisContext(name)(...passed);
-  if (result === "nothing" && given.length > 0) return written(given[0], parameters[0]);
-  return written(value, result === "plain" && value === null ? parameters[0] : result);
+  Object.assign(globalThis, { require, module: { exports: {} }, exports: {} });
+  if (call.imports) supplyPackages();
+  supplyNodes();
+  vm.runInThisContext(source, { filename: call.shown });
 }
 
-function main(call) {
-  // What the function prints is not its answer, so it goes to standard error.
-  const print = process.stdout.write.bind(process.stdout);
+function main(described) {
+  call = described;
+  // What the function prints goes to standard error.
   process.stdout.write = process.stderr.write.bind(process.stderr);
-  const lines = fs.readFileSync(0, "utf8").split("\n");
-  const values = lines.filter((line) => line.trim()).map((line) => JSON.parse(line));
-  Object.assign(globalThis, { require, module: { exports: {} }, exports: {} }, call.imports && { ListNode, TreeNode });
-  vm.runInThisContext(fs.readFileSync(path.join(__dirname, call.file), "utf8"), { filename: call.shown });
-  print(run(call, values) + "\n");
+  const steps = fs.readFileSync(0, "utf8").trim().split("\n");
+  const results = [];
+  process.on("exit", () => fs.writeFileSync(call.results, results.join("\n")));
+  load();
+  let object;
+  const invoke = (name, given) => (object ? object[name](...given) : vm.runInThisContext(name)(...given));
+  for (const line of steps) {
+    const [number, ...values] = JSON.parse(line);
+    const step = call.steps[number];
+    if (number === 0) nodes = [];
+    const given = values.map((value, at) => read(value, step.parameters[at]));
+    if (number === 0) object = step.name && new (vm.runInThisContext(step.name))(...given);
+    const result = number === 0 ? null : invoke(step.name, given);
+    results.push(written(step.undone_by ? invoke(step.undone_by, [result]) : result));
+    if (step.shows_first) results.push(written(given[0]));
+  }
 }

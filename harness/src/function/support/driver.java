@@ -1,23 +1,40 @@
-// Reads a case, calls the user's function and prints its result. The harness has checked that the case fits.
+// Takes the steps on its input, and reports each result. The harness fills in the words in capitals.
 // Names are written in full, since the user's file decides what is imported.
 public class Main {
     static byte[] in;
     static int at;
     static final StringBuilder out = new StringBuilder();
-    static Object[] firstTree;
-    static boolean namesNodes;
+    static final java.util.List<Object> nodes = new java.util.ArrayList<>();
+    static Object object;
+
+    /** The result of a step, and its first argument if that is wanted too. */
+    static Object[] take(int step) throws Exception {
+        switch (step) {
+STEPS        }
+        return new Object[1];
+    }
+
+    /** The fields that link the nodes of a class, or null for any other class. */
+    static String[] fields(Class<?> node) {
+FIELDS        return null;
+    }
 
     public static void main(String[] unused) throws Throwable {
-        // What the function prints is not its answer, so it goes to standard error.
-        java.io.PrintStream answer = System.out;
-        System.setOut(System.err);
+        System.setOut(System.err); // What the function prints goes to standard error.
         java.io.ByteArrayOutputStream bytes = new java.io.ByteArrayOutputStream();
         byte[] piece = new byte[1 << 16];
         for (int length; (length = System.in.read(piece)) > 0; ) bytes.write(piece, 0, length);
-        bytes.write('\n');
         in = bytes.toByteArray();
-        try {
-            CALL;
+        try (java.io.OutputStream results = new java.io.FileOutputStream("RESULTS")) {
+            try {
+                for (; at < in.length; at++) {
+                    int step = (int) integer();
+                    if (step == 0) nodes.clear();
+                    for (Object value : take(step)) put(value).append('\n');
+                }
+            } finally {
+                results.write(out.toString().getBytes("UTF-8"));
+            }
         } catch (java.lang.reflect.InvocationTargetException wrapped) {
             Throwable error = wrapped.getCause();
             StackTraceElement[] frames = error.getStackTrace();
@@ -26,63 +43,37 @@ public class Main {
             error.setStackTrace(java.util.Arrays.copyOf(frames, own));
             throw error;
         }
-        answer.write(out.append('\n').toString().getBytes("UTF-8"));
-        answer.flush();
     }
 
-    /** `lines` has the line of the case for each parameter. */
-    static void callFunction(Class<?> owner, String name, int... lines) throws Exception {
-        int count = lines.length;
-        java.lang.reflect.Method method = method(owner, name, count);
-        Object[] arguments = new Object[count];
-        for (int line = 0; line < count; line++) {
-            for (int index = 0; index < count; index++) {
-                if (lines[index] == line) arguments[index] = get(method.getGenericParameterTypes()[index]);
-            }
-        }
-        Object result = method.invoke(create(owner, 0), arguments);
-        if (method.getReturnType() == void.class && count > 0) put(arguments[0], method.getGenericParameterTypes()[0]);
-        else put(result, method.getGenericReturnType());
-    }
-
-    static void callOperations(Class<?> owner) throws Exception {
-        String[] names = (String[]) get(String[].class);
-        java.util.Map<String, java.lang.reflect.Method> known = new java.util.HashMap<>();
-        enter();
-        Object target = create(owner, enterList());
-        enter();
-        out.append("[null");
-        for (int index = 1; index < names.length; index++) {
-            int count = enterList();
-            String key = names[index].concat(String.valueOf(count));
-            if (!known.containsKey(key)) known.put(key, method(owner, names[index], count));
-            java.lang.reflect.Method method = known.get(key);
-            Object[] arguments = arguments(method.getGenericParameterTypes());
-            enter();
-            out.append(',');
-            put(method.invoke(target, arguments), method.getGenericReturnType());
-        }
-        out.append(']');
-    }
-
-    static Object create(Class<?> owner, int count) throws Exception {
+    static void create(Class<?> owner, int count) throws Exception {
         for (java.lang.reflect.Constructor<?> constructor : owner.getDeclaredConstructors()) {
-            if (constructor.getParameterCount() != count) continue;
+            if (constructor.getParameterCount() != count || constructor.isSynthetic()) continue;
             constructor.setAccessible(true);
-            return constructor.newInstance(arguments(constructor.getGenericParameterTypes()));
+            object = constructor.newInstance(arguments(constructor.getGenericParameterTypes()));
+            return;
         }
         throw new NoSuchMethodException(owner.getName());
     }
 
-    static java.lang.reflect.Method method(Class<?> owner, String name, int count) {
-        java.lang.reflect.Method best = null;
-        for (java.lang.reflect.Method method : owner.getDeclaredMethods()) {
-            boolean fits = method.getName().replace("_", "").equalsIgnoreCase(name.replace("_", ""));
-            boolean isPublic = java.lang.reflect.Modifier.isPublic(method.getModifiers());
-            if (fits && method.getParameterCount() == count && (best == null || isPublic)) best = method;
+    static final java.util.Map<String, java.lang.reflect.Method> methods = new java.util.HashMap<>();
+
+    static java.lang.reflect.Method method(String name, int count) {
+        String key = name.concat(String.valueOf(count));
+        if (methods.containsKey(key)) return methods.get(key);
+        for (java.lang.reflect.Method method : object.getClass().getDeclaredMethods()) {
+            if (!method.getName().equals(name) || method.getParameterCount() != count || method.isBridge()) continue;
+            method.setAccessible(true);
+            if (!methods.containsKey(key) || java.lang.reflect.Modifier.isPublic(method.getModifiers())) methods.put(key, method);
         }
-        best.setAccessible(true);
-        return best;
+        return methods.get(key);
+    }
+
+    static Object[] call(String name, int count, String undoneBy, boolean showsFirst) throws Exception {
+        java.lang.reflect.Method method = method(name, count);
+        Object[] arguments = arguments(method.getGenericParameterTypes());
+        Object result = method.invoke(object, arguments);
+        if (undoneBy != null) result = method(undoneBy, 1).invoke(object, result);
+        return showsFirst ? new Object[] {result, arguments[0]} : new Object[] {result};
     }
 
     static Object[] arguments(java.lang.reflect.Type[] types) throws Exception {
@@ -91,194 +82,120 @@ public class Main {
         return arguments;
     }
 
-    /** The next byte that means something. */
-    static int peek() {
-        while (in[at] == ',' || in[at] >= 0 && in[at] <= ' ') at++;
-        return in[at];
-    }
-
-    /** Passes a bracket. */
-    static void enter() {
-        peek();
-        at++;
-    }
-
-    /** Passes an opening bracket, and counts the items after it. */
-    static int enterList() {
-        enter();
-        if (peek() == ']') return 0;
-        int count = 1;
-        for (int next = at, depth = 0; depth >= 0; next++) {
-            if (in[next] == '"') next = endOfText(next);
-            else if (in[next] == '[') depth++;
-            else if (in[next] == ']') depth--;
-            else if (in[next] == ',' && depth == 0) count++;
-        }
-        return count;
-    }
-
-    static int endOfText(int quote) {
-        int end = quote + 1;
-        while (in[end] != '"') end += in[end] == '\\' ? 2 : 1;
-        return end;
-    }
-
+    /** Each number has one blank after it. */
     static long integer() {
-        boolean isNegative = peek() == '-';
-        if (isNegative) at++;
+        boolean isNegative = in[at] == '-';
         long value = 0;
-        while (in[at] >= '0' && in[at] <= '9') value = value * 10 + in[at++] - '0';
+        for (at += isNegative ? 1 : 0; in[at] != ' '; at++) value = value * 10 + in[at] - '0';
+        at++;
         return isNegative ? -value : value;
     }
 
-    static String word() throws Exception {
-        peek();
+    static double real() throws Exception {
         int start = at;
-        while (in[at] > ' ' && in[at] != ',' && in[at] != ']') at++;
-        return new String(in, start, at - start, "UTF-8");
+        integer();
+        return Double.parseDouble(new String(in, start, at - start, "UTF-8"));
     }
 
     static String text() throws Exception {
-        peek();
-        int end = endOfText(at);
-        String written = new String(in, at + 1, end - at - 1, java.nio.charset.StandardCharsets.UTF_8);
-        at = end + 1;
-        if (written.indexOf('\\') < 0) return written;
-        StringBuilder text = new StringBuilder();
-        for (int index = 0; index < written.length(); index++) {
-            char letter = written.charAt(index);
-            if (letter == '\\' && written.charAt(++index) == 'u') {
-                letter = (char) Integer.parseInt(written.substring(index + 1, index + 5), 16);
-                index += 4;
-            } else if (letter == '\\') {
-                letter = "\b\f\n\r\t\"\\/".charAt("bfnrt\"\\/".indexOf(written.charAt(index)));
-            }
-            text.append(letter);
-        }
-        return text.toString();
+        byte[] bytes = new byte[(int) integer()];
+        for (int index = 0; index < bytes.length; index++) bytes[index] = (byte) integer();
+        return new String(bytes, "UTF-8");
     }
 
     static Object get(java.lang.reflect.Type type) throws Exception {
         if (type == int.class || type == Integer.class) return (int) integer();
         if (type == long.class || type == Long.class) return integer();
-        if (type == double.class || type == Double.class) return Double.parseDouble(word());
-        if (type == float.class || type == Float.class) return Float.parseFloat(word());
-        if (type == boolean.class || type == Boolean.class) return word().equals("true");
+        if (type == double.class || type == Double.class) return real();
+        if (type == float.class || type == Float.class) return (float) real();
+        if (type == boolean.class || type == Boolean.class) return integer() == 1;
         if (type == char.class || type == Character.class) return text().charAt(0);
         if (type == String.class) return text();
-        if (type instanceof Class && !((Class<?>) type).isArray()) return getNodes((Class<?>) type);
-        int count = enterList();
-        Object result;
+        int count = (int) integer();
         if (type == int[].class) {
             int[] numbers = new int[count];
             for (int index = 0; index < count; index++) numbers[index] = (int) integer();
-            result = numbers;
-        } else if (type instanceof Class) {
-            Class<?> item = ((Class<?>) type).getComponentType();
-            result = java.lang.reflect.Array.newInstance(item, count);
-            for (int index = 0; index < count; index++) java.lang.reflect.Array.set(result, index, get(item));
-        } else {
-            java.util.List<Object> list = new java.util.ArrayList<>();
-            java.lang.reflect.Type item = itemOf(type);
-            for (int index = 0; index < count; index++) list.add(get(item));
-            result = list;
+            return numbers;
         }
-        enter();
-        return result;
-    }
-
-    static java.lang.reflect.Type itemOf(java.lang.reflect.Type type) {
         if (type instanceof java.lang.reflect.ParameterizedType) {
-            return ((java.lang.reflect.ParameterizedType) type).getActualTypeArguments()[0];
+            java.lang.reflect.Type item = ((java.lang.reflect.ParameterizedType) type).getActualTypeArguments()[0];
+            java.util.List<Object> list = new java.util.ArrayList<>();
+            while (list.size() < count) list.add(get(item));
+            return list;
         }
-        return type instanceof Class ? ((Class<?>) type).getComponentType() : null;
+        Class<?> item = ((Class<?>) type).getComponentType();
+        if (item == null) return getNodes((Class<?>) type);
+        Object array = java.lang.reflect.Array.newInstance(item, count);
+        for (int index = 0; index < count; index++) java.lang.reflect.Array.set(array, index, get(item));
+        return array;
     }
 
-    static java.lang.reflect.Field field(Class<?> node, String name) throws Exception {
-        java.lang.reflect.Field field = node.getDeclaredField(name);
-        field.setAccessible(true);
-        return field;
-    }
-
-    static boolean isNamed(java.lang.reflect.Type type, String name) {
-        return type instanceof Class && ((Class<?>) type).getName().endsWith(name);
-    }
-
-    static Object getNodes(Class<?> node) throws Exception {
-        if (peek() != '[') {
-            namesNodes = true;
-            long wanted = integer();
-            java.lang.reflect.Field val = field(node, "val");
-            for (Object it : firstTree) if (it != null && val.getInt(it) == wanted) return it;
+    static Object getNodes(Class<?> kind) throws Exception {
+        java.lang.reflect.Constructor<?> constructor = kind.getDeclaredConstructor(int.class);
+        int node = nodes.size();
+        for (int value : (int[]) get(int[].class)) nodes.add(constructor.newInstance(value));
+        for (int[] numbers : (int[][]) get(int[][].class)) {
+            java.util.List<Object> targets = new java.util.ArrayList<>();
+            for (int number : numbers) targets.add(number < 0 ? null : nodes.get(number));
+            int place = 0;
+            for (String name : fields(kind)) {
+                java.lang.reflect.Field field = kind.getDeclaredField(name);
+                field.set(nodes.get(node), field.getType() == kind ? targets.get(place++) : targets);
+            }
+            node++;
         }
-        java.lang.reflect.Constructor<?> constructor = node.getDeclaredConstructor(int.class);
-        Object[] nodes = new Object[enterList()];
-        for (int index = 0; index < nodes.length; index++) {
-            if (peek() == 'n') word();
-            else nodes[index] = constructor.newInstance((int) integer());
-        }
-        enter();
-        if (firstTree == null) firstTree = nodes;
-        java.lang.reflect.Field[] links = links(node);
-        int child = 1;
-        for (Object parent : nodes) {
-            for (java.lang.reflect.Field link : links) if (parent != null && child < nodes.length) link.set(parent, nodes[child++]);
-        }
-        return nodes.length == 0 ? null : nodes[0];
+        int passed = (int) integer();
+        return passed < 0 ? null : nodes.get(passed);
     }
 
-    static java.lang.reflect.Field[] links(Class<?> node) throws Exception {
-        if (isNamed(node, "ListNode")) return new java.lang.reflect.Field[] {field(node, "next")};
-        return new java.lang.reflect.Field[] {field(node, "left"), field(node, "right")};
+    static Object[] reported(Object first) throws Exception {
+        Class<?> kind = first.getClass();
+        java.util.Map<Object, Integer> places = new java.util.IdentityHashMap<>();
+        java.util.List<Object> reached = new java.util.ArrayList<>(), values = new java.util.ArrayList<>(), links = new java.util.ArrayList<>();
+        places.put(null, -1);
+        places.put(first, 0);
+        reached.add(first);
+        for (int index = 0; index < reached.size(); index++) {
+            java.util.List<Object> targets = new java.util.ArrayList<>();
+            for (String name : fields(kind)) {
+                java.lang.reflect.Field field = kind.getDeclaredField(name);
+                Object target = field.get(reached.get(index));
+                if (field.getType() == kind) targets.add(target);
+                else if (target != null) targets.addAll((java.util.List<?>) target);
+            }
+            for (int place = 0; place < targets.size(); place++) {
+                if (places.putIfAbsent(targets.get(place), reached.size()) == null) reached.add(targets.get(place));
+                targets.set(place, places.get(targets.get(place)));
+            }
+            values.add(kind.getDeclaredField("val").get(reached.get(index)));
+            links.add(targets);
+        }
+        int[] origins = new int[reached.size()];
+        java.util.Arrays.fill(origins, -1);
+        for (int index = 0; index < nodes.size(); index++) {
+            if (places.containsKey(nodes.get(index))) origins[places.get(nodes.get(index))] = index;
+        }
+        return new Object[] {"\0".concat(kind.getSimpleName()), values, links, origins};
     }
 
-    static void put(Object value, java.lang.reflect.Type type) throws Exception {
-        if (value instanceof Number || value instanceof Boolean) {
-            out.append(value);
-        } else if (value == null) {
-            out.append(isNamed(type, "ListNode") || isNamed(type, "TreeNode") ? "[]" : "null");
-        } else if (value.getClass().isArray() || value instanceof Iterable) {
-            java.lang.reflect.Type item = itemOf(type);
+    static StringBuilder put(Object value) throws Exception {
+        if (value == null || value instanceof Number || value instanceof Boolean) return out.append(value);
+        if (value instanceof int[]) return out.append(java.util.Arrays.toString((int[]) value));
+        if (fields(value.getClass()) != null) return put(reported(value));
+        if (value instanceof java.util.Collection) return put(((java.util.Collection<?>) value).toArray());
+        if (value.getClass().isArray()) {
             out.append('[');
-            int start = out.length();
-            if (value instanceof int[]) {
-                for (int number : (int[]) value) out.append(number).append(',');
-            } else if (value instanceof Iterable) {
-                for (Object it : (Iterable<?>) value) putItem(it, item);
-            } else {
-                int length = java.lang.reflect.Array.getLength(value);
-                for (int index = 0; index < length; index++) putItem(java.lang.reflect.Array.get(value, index), item);
+            for (int index = 0; index < java.lang.reflect.Array.getLength(value); index++) {
+                out.append(index == 0 ? "" : ",");
+                put(java.lang.reflect.Array.get(value, index));
             }
-            if (out.length() > start) out.setLength(out.length() - 1);
-            out.append(']');
-        } else if (isNamed(value.getClass(), "ListNode") || isNamed(value.getClass(), "TreeNode")) {
-            putNodes(value);
-        } else {
-            out.append('"');
-            for (char letter : value.toString().toCharArray()) {
-                if (letter < ' ') out.append(String.format("\\u%04x", (int) letter));
-                else out.append(letter == '"' || letter == '\\' ? "\\" : "").append(letter);
-            }
-            out.append('"');
+            return out.append(']');
         }
-    }
-
-    static void putItem(Object value, java.lang.reflect.Type type) throws Exception {
-        put(value, type);
-        out.append(',');
-    }
-
-    static void putNodes(Object first) throws Exception {
-        java.lang.reflect.Field val = field(first.getClass(), "val");
-        java.lang.reflect.Field[] links = links(first.getClass());
-        java.util.List<Object> queue = new java.util.ArrayList<>(), values = new java.util.ArrayList<>();
-        queue.add(first);
-        for (int index = 0; index < queue.size(); index++) {
-            Object node = queue.get(index);
-            values.add(node == null ? null : val.get(node));
-            for (java.lang.reflect.Field link : links) if (node != null) queue.add(link.get(node));
+        out.append('"');
+        for (char letter : value.toString().toCharArray()) {
+            if (letter >= ' ' && letter != '"' && letter != '\\') out.append(letter);
+            else out.append("\\u").append(Integer.toHexString(0x10000 + letter), 1, 5);
         }
-        while (values.get(values.size() - 1) == null) values.remove(values.size() - 1);
-        put(namesNodes ? values.get(0) : values, null);
+        return out.append('"');
     }
 }

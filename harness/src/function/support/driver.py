@@ -1,4 +1,4 @@
-# Reads a case, calls the user's function and prints its result. The harness appends the call of `main`.
+# Takes the steps on its input, and reports each result. The harness appends the call of `main`.
 # Its job is to run code whose types it cannot know, and to report whatever that raises.
 # ruff: noqa: ANN401, S102, BLE001
 from __future__ import annotations
@@ -17,142 +17,128 @@ MODULES = """string re datetime collections heapq bisect copy math random statis
 itertools functools operator io sys json builtins typing"""
 # It is slow to import, and seldom wanted.
 STATISTICS = ("statistics", "mean", "median", "mode", "stdev", "variance")
-
-
-class ListNode:
-    def __init__(self, val: int = 0, next: Any = None) -> None:
-        self.val = val
-        self.next = next
-
-
-class TreeNode:
-    def __init__(self, val: int = 0, left: Any = None, right: Any = None) -> None:
-        self.val = val
-        self.left = left
-        self.right = right
+# The site turns any other collection into a list.
+NOT_LISTS = ("dict", "dict_keys", "dict_values", "dict_items", "map", "filter", "zip", "generator", "str", "int")
 
 
 def supply(names: dict[str, Any], source: bytes) -> None:
     modules = [
         it for it in MODULES.split() if it != "statistics" or any(word.encode() in source for word in STATISTICS)
     ]
-    exec("".join(f"from {it} import *\n" for it in modules) + "import " + ", ".join(modules), names)
-    names.update(ListNode=ListNode, TreeNode=TreeNode)
+    exec("".join(f"from {it} import *\n" for it in modules) + "import array, " + ", ".join(modules), names)
     if b"Sorted" in source:
         exec("try:\n from sortedcontainers import *\nexcept ImportError:\n pass", names)
     sys.setrecursionlimit(550000)
 
 
-class Case:
-    def __init__(self, names: dict[str, Any]) -> None:
+class Driver:
+    def __init__(self, call: Any, names: dict[str, Any]) -> None:
+        self.call = call
         self.names = names
-        self.nodes: list[Any] = []  # Of the first tree.
-        self.names_nodes = False
+        self.nodes: list[Any] = []
+        self.object: Any = None
 
     def read(self, value: Any, kind: Any) -> Any:
+        if kind is None:
+            return value
         if isinstance(kind, list):
             return [self.read(item, kind[0]) for item in value]
-        if kind == "linked":
-            head = None
-            for item in reversed(value):
-                node = self.names.get("ListNode", ListNode)(item)
-                node.next, head = head, node
-            return head
-        if kind == "tree" and not isinstance(value, list):
-            self.names_nodes = True
-            return next(node for node in self.nodes if node and node.val == value)
-        if kind == "tree":
-            nodes = [None if item is None else self.names.get("TreeNode", TreeNode)(item) for item in value]
-            self.nodes = self.nodes or nodes
-            children = iter(nodes[1:])
-            for node in filter(None, nodes):
-                node.left, node.right = next(children, None), next(children, None)
-            return nodes[0] if nodes else None
-        return value
+        values, links, passed = value
+        made = [self.names[kind](it) for it in values]
+        self.nodes += made
+        shape = self.call["nodes"][kind]
+        for at, node in enumerate(made):
+            targets = [None if it < 0 else self.nodes[it] for it in links[at]]
+            for place, field in enumerate(shape["fields"]):
+                setattr(node, field, targets if shape["listed"] else targets[place])
+        return None if passed < 0 else self.nodes[passed]
 
-    def arguments(self, values: list[Any], function: Any) -> list[Any]:
-        return [self.read(value, function["parameters"][at]) for at, value in enumerate(values)]
+    def plain(self, value: Any) -> Any:
+        """What JSON has no form for."""
+        shape = self.call["nodes"].get(type(value).__name__)
+        if shape is None:
+            if hasattr(value, "tolist"):
+                return value.tolist()
+            return list(value) if hasattr(value, "__iter__") else repr(value)
+        reached, places, links = [value], {id(None): -1, id(value): 0}, []
+        for node in reached:
+            targets = [getattr(node, field) for field in shape["fields"]]
+            if shape["listed"]:
+                targets = targets[0] or []
+            for target in targets:
+                if id(target) not in places:
+                    places[id(target)] = len(reached)
+                    reached.append(target)
+            links.append([places[id(target)] for target in targets])
+        given = {id(node): at for at, node in enumerate(self.nodes)}
+        origins = [given.get(id(node), -1) for node in reached]
+        return ["\0" + type(value).__name__, [node.val for node in reached], links, origins]
 
-    def result(self, value: Any, kind: Any) -> Any:
-        if isinstance(kind, list) and isinstance(value, list):
-            return [self.result(item, kind[0]) for item in value]
-        if kind == "tree" and self.names_nodes:
-            return getattr(value, "val", value)
-        if kind in ("tree", "linked", "list") and value is None:
-            return []
-        # The site prints by the declared type.
-        return bool(value) if kind == "bool" and (value is None or type(value) is int) else value
+    def take(self, number: int, values: list[Any]) -> list[Any]:
+        step = self.call["steps"][str(number)]
+        if number == 0:
+            self.nodes = []
+        arguments = [self.read(value, step["parameters"][at]) for at, value in enumerate(values)]
+        if number == 0:
+            self.object = self.names[step["name"]](*arguments) if step["name"] else sys.modules["solution"]
+            return [None]
+        function = getattr(self.object, step["name"])
+        result = function(*arguments)
+        if step["undone_by"]:
+            result = getattr(self.object, step["undone_by"])(result)
+        self.check_type(result, step["expects"], function)
+        return [result, arguments[0]] if step["shows_first"] else [result]
+
+    def check_type(self, result: Any, expected: Any, function: Any) -> None:
+        """Fails as the site does, at the line that declares the type."""
+        found = type(result).__name__
+        if (expected == "list" and found in NOT_LISTS) or (
+            expected == "int" and found in ("NoneType", "float", "str", "list")
+        ):
+            line = getattr(getattr(function, "__wrapped__", function), "__code__", None)
+            place = f'  File "{self.call["shown"]}", line {line.co_firstlineno if line else 1}'
+            said = f"TypeError: {result!r:.60} is not valid value for the expected return type {expected}"
+            sys.exit(f"Traceback (most recent call last):\n{place}\n{said}")
 
 
-def plain_name(name: str) -> str:
-    return name.replace("_", "").lower()
+def encoded(value: Any, encode: Any) -> str:
+    """The limit on the digits of a number holds for the solution, and not for its result."""
+    if not hasattr(sys, "set_int_max_str_digits"):
+        return str(encode(value))
+    limit = sys.get_int_max_str_digits()
+    sys.set_int_max_str_digits(0)
+    text: str = encode(value)
+    sys.set_int_max_str_digits(limit)
+    return text
 
 
-def plain(value: Any) -> Any:
-    """What JSON has no form for."""
-    if hasattr(value, "val") and hasattr(value, "left"):
-        queue = [value]
-        for node in queue:
-            if node is not None:
-                queue += (node.left, node.right)
-        while queue[-1] is None:
-            queue.pop()
-        return [None if node is None else node.val for node in queue]
-    if hasattr(value, "val") and hasattr(value, "next"):
-        items, seen = [], set()
-        while value is not None and id(value) not in seen:
-            seen.add(id(value))
-            items.append(value.val)
-            value = value.next
-        return items if value is None else [*items, "..."]
-    if hasattr(value, "tolist"):
-        return value.tolist()
-    return list(value) if hasattr(value, "__iter__") else repr(value)
-
-
-def run(call: Any, values: list[Any]) -> Any:
+def run(call: Any, results: Any) -> None:
     with open(os.path.join(os.path.dirname(__file__), call["file"]), "rb") as file:
         source = file.read()
     module = sys.modules["solution"] = type(sys)("solution")
     names = vars(module)
+    steps = [json.loads(line) for line in sys.stdin.buffer]
     if call["imports"]:
         supply(names, source)
+    exec(call["definitions"], names)
     exec(compile(source, call["shown"], "exec", dont_inherit=True), names)
 
-    case, function = Case(names), call["function"]
-    if call["methods"] is not None:
-        methods = {plain_name(it["name"]): it for it in call["methods"]}
-        methods.update((it["name"], it) for it in call["methods"])
-        target = names[call["owner"]](*case.arguments(values[1][0], function))
-        results: list[Any] = [None]
-        for at in range(1, len(values[0])):
-            name, given = values[0][at], values[1][at]
-            method = methods.get(name) or methods[plain_name(name)]
-            result = getattr(target, method["name"])(*case.arguments(given, method))
-            result = None if method["result"] == "nothing" else case.result(result, method["result"])
-            # A later operation may change a list that this one returned.
-            results.append(json.loads(json.dumps(result, default=plain)) if isinstance(result, list) else result)
-        return results
-
-    arguments = case.arguments(values, function)
-    target = getattr(names[call["owner"]](), function["name"]) if call["owner"] else names[function["name"]]
-    result = target(*[arguments[line] for line in function["order"] or range(len(arguments))])
-    if function["result"] == "nothing" and arguments:
-        return case.result(arguments[0], function["parameters"][0])
-    if function["result"] == "plain" and result is None and function["parameters"][:1] in (["tree"], ["linked"]):
-        return []
-    return case.result(result, function["result"])
+    driver = Driver(call, names)
+    encode = json.JSONEncoder(default=driver.plain, ensure_ascii=False).encode
+    for number, *values in steps:
+        for value in driver.take(number, values):
+            results.write(encoded(value, encode) + "\n")
+        if number == 0:
+            results.flush()
 
 
 def main(call: Any) -> None:
-    # What the function prints is not its answer, so it goes to standard error.
-    answer = os.fdopen(os.dup(1), "wb")
-    os.dup2(2, 1)
+    os.dup2(2, 1)  # What the function prints goes to standard error.
     if os.path.isabs(call["shown"]):
         sys.path[0] = os.path.dirname(call["shown"])
-    values = [json.loads(line) for line in sys.stdin.buffer if line.strip()]
     try:
-        result = run(call, values)
+        with open(call["results"], "w", encoding="utf-8", errors="replace") as results:
+            run(call, results)
     except Exception as error:
         import traceback
 
@@ -162,8 +148,3 @@ def main(call: Any) -> None:
         sys.stdout.flush()
         traceback.print_exception(type(error), error, frames)
         sys.exit(1)
-    if hasattr(sys, "set_int_max_str_digits"):
-        sys.set_int_max_str_digits(0)
-    text = json.dumps(result, default=plain, ensure_ascii=False, separators=(",", ":"))
-    answer.write(text.encode("utf-8", "replace") + b"\n")
-    answer.close()

@@ -2,6 +2,7 @@
 
 mod checks;
 mod judges_build;
+mod kept_state;
 
 use super::answer_key::AnswerKey;
 use super::trial::Trial;
@@ -44,6 +45,9 @@ pub fn all<'a>(hunt: &'a Hunt<'a>) -> Vec<Box<dyn Oracle<'a> + 'a>> {
     let mut oracles: Vec<Box<dyn Oracle>> = vec![Box::new(judges_build::JudgesBuild(hunt))];
     if let Some(build) = hunt.builds.of(Flavour::Checked) {
         oracles.push(Box::new(checks::Checks { hunt, build }));
+    }
+    if hunt.builds.judged().shares_a_process(hunt.checker) {
+        oracles.push(Box::new(kept_state::KeptState::new(hunt)));
     }
     oracles
 }

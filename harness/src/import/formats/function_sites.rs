@@ -1,4 +1,5 @@
-//! A problem of Programmers or LeetCode: the README that BaekjoonHub or LeetHub pushes, or a saved page.
+//! A problem of Programmers or LeetCode: the README that BaekjoonHub or LeetHub pushes, a saved page, or
+//! the text of one.
 
 use crate::import::examples::{Examples, html_tables, markdown_tables};
 use crate::import::html::Html;
@@ -7,7 +8,9 @@ use crate::import::package::{Need, Package, Sample};
 use crate::import::{ids, statement};
 use crate::model::Result;
 use crate::text::names::composed;
+use crate::workspace::clues::Readme;
 use crate::workspace::many_answers::{Freedom, freedom_in};
+use crate::workspace::sites::Site;
 
 const PROGRAMMERS: &str = "programmers.co.kr/learn/courses/30/lessons/";
 const LEETCODE: &str = "leetcode.com/problems/";
@@ -27,16 +30,27 @@ fn linked<'a>(text: &'a str, site: &str) -> Option<&'a str> {
 }
 
 pub fn is_programmers(text: &str) -> bool {
-    linked(text, PROGRAMMERS).is_some()
+    programmers_number(text).is_some()
+}
+
+/// BaekjoonHub may link only to the site, and then the heading has the number.
+fn programmers_number(text: &str) -> Option<u32> {
+    let by_heading = || Some(Readme::of(text)?.problem).filter(|it| it.site == Site::Programmers);
+    let by_link = linked(text, PROGRAMMERS).and_then(ids::number);
+    by_link.or_else(|| Some(by_heading()?.number))
+}
+
+fn leetcode_slug(text: &str) -> Option<&str> {
+    linked(text, LEETCODE).or_else(|| linked(text, "leetcode.cn/problems/"))
 }
 
 pub fn is_leetcode(text: &str) -> bool {
-    linked(text, LEETCODE).is_some()
+    leetcode_slug(text).is_some()
 }
 
 pub fn programmers(text: &str) -> Result<Package> {
     let text = composed(text);
-    let number = linked(&text, PROGRAMMERS).and_then(ids::number);
+    let number = programmers_number(&text);
     let page = Html::parse(&text)?;
     let mut package = Package::new(FormatName::Proper("Programmers"));
     package.id = number.map(|number| format!("programmers_{number}"));
@@ -104,7 +118,7 @@ fn stream_samples(statement: &str) -> Vec<Sample> {
 }
 
 pub fn leetcode(text: &str) -> Result<Package> {
-    let slug = linked(text, LEETCODE).unwrap_or_default();
+    let slug = leetcode_slug(text).unwrap_or_default();
     let page = Html::parse(text)?;
     let mut package = Package::new(FormatName::Proper("LeetCode"));
     let links = page
@@ -149,15 +163,68 @@ pub fn leetcode(text: &str) -> Result<Package> {
     Ok(package)
 }
 
+/// A whole problem that was copied from the browser. Mere examples are none.
+pub fn pasted(text: &str) -> Option<Package> {
+    const HEADINGS: [&str; 5] = ["Constraints", "제한사항", "제한조건", "문제설명", "提示"];
+    let text = composed(text)
+        .replace('\u{a0}', " ")
+        .replace('\u{200b}', "");
+    let is_heading = |line: &str| {
+        let line = line.replace([' ', ':', '：'], "");
+        HEADINGS.contains(&line.trim())
+    };
+    let examples = Examples::of_paste(&text);
+    if examples.examples.is_empty() || !text.lines().any(is_heading) {
+        return None;
+    }
+    let mut package = Package::new(FormatName::Proper("text"));
+    let numbered = text
+        .lines()
+        .take_while(|it| !it.starts_with("Example"))
+        .find_map(|line| {
+            let (number, title) = line.split_once(". ")?;
+            ids::number(number).map(|_| title)
+        });
+    if text.contains("Example") {
+        package.set_text("title", numbered.unwrap_or_default());
+    }
+    let mut statement = String::new();
+    let mut is_in_constraints = false;
+    for line in text.lines() {
+        is_in_constraints |= line.starts_with("Constraints");
+        statement += &match is_in_constraints {
+            true => with_powers(line),
+            false => line.to_owned(),
+        };
+        statement.push('\n');
+    }
+    package.set_statement(&statement);
+    add_examples(&mut package, &examples, &statement);
+    Some(package)
+}
+
+/// A browser copies 10<sup>5</sup> as `105`. As a bound, the powers are far more usual than those numbers.
+fn with_powers(line: &str) -> String {
+    let is_digit = |it: char| it.is_ascii_digit();
+    let mut text = String::new();
+    for piece in line.split_inclusive(|it: char| !is_digit(it)) {
+        let (digits, after) = piece.split_at(piece.trim_end_matches(|it| !is_digit(it)).len());
+        let is_whole = !text.ends_with(['.', ',']);
+        text += &match digits.parse::<u32>() {
+            Ok(103..=109 | 1010..=1018) if is_whole => format!("10^{}{after}", &digits[2..]),
+            Ok(230..=232 | 253 | 263) if is_whole => format!("2^{}{after}", &digits[1..]),
+            _ => piece.to_owned(),
+        };
+    }
+    text
+}
+
 fn add_examples(package: &mut Package, found: &Examples, statement: &str) {
     package.set("function", "true");
     package.set_words("arguments", &found.names);
     package.add_samples(found.samples());
     if found.unread > 0 {
         package.leave(LeftOut::UnreadExamples(found.unread));
-    }
-    if found.has_longer_outputs {
-        package.leave(LeftOut::RestOfOutputs);
     }
 
     let text = statement.to_lowercase();
@@ -166,13 +233,18 @@ fn add_examples(package: &mut Package, found: &Examples, statement: &str) {
     let is_order_free = sentences().any(|it| {
         let orders = [
             "any order",
+            "任意顺序",
             "order does not matter",
             "order doesn't matter",
             "순서는 상관",
             "순서는 관계",
         ];
         let is_free = has_any(it, &orders) || it.contains("order of") && it.contains("not matter");
-        is_free && has_any(it, &["return", "answer", "output", "result", "반환"])
+        is_free
+            && has_any(
+                it,
+                &["return", "answer", "output", "result", "반환", "返回"],
+            )
     });
     let gives_lists = found.examples.iter().all(|it| it.result.items().is_some());
     // LeetCode takes "all that ..." in any order, unless it names one.
@@ -204,5 +276,18 @@ fn add_examples(package: &mut Package, found: &Examples, statement: &str) {
     }
     if freedom_in(&text) == Some(Freedom::Answer) && package.setting("compare").is_none() {
         package.needs(Need::Checker);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_copied_power_is_a_power_again() {
+        assert_eq!(
+            with_powers("-231 <= a[i] <= 2 * 105, n <= 100, 1000, 0.105, 1018"),
+            "-2^31 <= a[i] <= 2 * 10^5, n <= 100, 1000, 0.105, 10^18"
+        );
     }
 }

@@ -10,6 +10,7 @@ mod function_sites;
 mod json;
 mod kattis;
 mod page;
+mod swea;
 mod testcase_ac;
 
 use std::path::Path;
@@ -45,6 +46,10 @@ const FORMATS: &[Format] = &[
     Format::Text {
         fits: function_sites::is_leetcode,
         read: function_sites::leetcode,
+    },
+    Format::Text {
+        fits: swea::fits,
+        read: swea::read,
     },
     Format::Page { read: page::read },
     Format::Json {
@@ -111,6 +116,16 @@ pub fn read(source: &Path, workspace: &Workspace) -> Result<Package> {
         package.id = ids::of_path(&source, &workspace.root.0);
     }
     package.source = name;
+    Ok(package)
+}
+
+/// A whole problem that was copied from a browser, if the text is one.
+pub fn pasted(text: &str, is_function: bool) -> Result<Option<Package>> {
+    let mut package = match is_function {
+        true => function_sites::pasted(text),
+        false => swea::fits(text).then(|| swea::read(text)).transpose()?,
+    };
+    package.iter_mut().for_each(Package::say_whether_special);
     Ok(package)
 }
 

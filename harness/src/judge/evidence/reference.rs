@@ -145,14 +145,16 @@ impl CaseRunner<'_> {
         input: &Path,
         file: &str,
     ) -> Result<(Answer, Usage)> {
-        if let Err(misfit) = self.check_fit(reference, input, None) {
-            return Ok((Answer::Failed(misfit), Usage::default()));
-        }
+        let calls = match self.calls(reference, &[input], None) {
+            Ok(calls) => calls,
+            Err(misfit) => return Ok((Answer::Failed(misfit), Usage::default())),
+        };
         self.prepare_room(settings, input)?;
         let job = reference
             .job(&self.room, limits)
             .with(&settings.solution_args);
-        let (run, path) = self.run_to_file(&job, Input::File(File::open(input)?), file)?;
+        let stdin = Input::File(File::open(input)?);
+        let (run, path) = self.run_for_output(&job, stdin, calls.as_ref(), file)?;
         if let Some(name) = &settings.output_file
             && self.room.join(name).is_file()
         {

@@ -50,7 +50,7 @@ impl CaseRunner<'_> {
         case: &Case,
     ) -> Result<Option<CaseResult>> {
         let (program, settings) = (&executable.program, &checker.settings);
-        if checker.interactor.is_some() || !self.suits(program, settings, &case.input) {
+        if checker.interactor.is_some() || !suits(program, settings) {
             return Ok(None);
         }
         let mut job = program.job(&self.room, executable.limits);
@@ -82,19 +82,12 @@ impl CaseRunner<'_> {
         input: &Path,
         file: &str,
     ) -> Result<Option<PathBuf>> {
-        if !self.suits(reference, settings, input) {
+        if !suits(reference, settings) {
             return Ok(None);
         }
         let job = reference.job(&self.room, reference_limits(settings));
         let arguments = &settings.solution_args;
         self.run_warm(reference, &job, arguments, Some(input), file)
-    }
-
-    fn suits(&self, program: &Program, settings: &Settings, input: &Path) -> bool {
-        program.hosting.is_some()
-            && settings.input_file.is_none()
-            && settings.output_file.is_none()
-            && self.check_fit(program, input, None).is_ok()
     }
 
     /// Gives this worker's file `name` with the output, if the program succeeds well within the job's limits.
@@ -115,8 +108,11 @@ impl CaseRunner<'_> {
         let mut output = None;
         if is_given_up {
             host.server = None;
-        } else if input.is_none_or(|input| size_of_file(input) <= LARGEST_INPUT) {
+        } else if input.is_none_or(|input| size_of_file(input) <= LARGEST_INPUT)
+            && let Ok(calls) = self.calls(program, input.as_slice(), None)
+        {
             let input = match input {
+                Some(input) if calls.is_some() => self.fed(calls.as_ref(), input)?,
                 Some(input) => self.copy(input, "warm-input")?,
                 None => self.create("nothing")?.0,
             };
@@ -128,7 +124,10 @@ impl CaseRunner<'_> {
                 && size_of_file(&file) <= job.output_limit
             {
                 host.useful += 1;
-                output = Some(file);
+                output = Some(match &calls {
+                    Some(calls) => self.write_answers(calls, name)?,
+                    None => file,
+                });
             } else {
                 host.in_vain += 1;
             }
@@ -189,6 +188,10 @@ impl CaseRunner<'_> {
         }
         Server::start(job, &builder.cancel)
     }
+}
+
+fn suits(program: &Program, settings: &Settings) -> bool {
+    program.hosting.is_some() && settings.input_file.is_none() && settings.output_file.is_none()
 }
 
 fn is_modest(used: Usage, job: &Job) -> bool {

@@ -24,6 +24,11 @@ impl Message for AddMessage {
                 "paste the input; then press {END_OF_INPUT} on an empty line",
                 "입력을 붙여 넣고, 빈 줄에서 {END_OF_INPUT} 키를 누르세요"
             ),
+            Self::Prompt(Paste::InputOrProblem) => say!(
+                locale,
+                "paste the whole problem from the browser, or an input; then press {END_OF_INPUT} on an empty line",
+                "브라우저에서 복사한 문제 전체나 입력을 붙여 넣고, 빈 줄에서 {END_OF_INPUT} 키를 누르세요"
+            ),
             Self::Prompt(Paste::Answer) => say!(
                 locale,
                 "paste the answer; then press {END_OF_INPUT} on an empty line",

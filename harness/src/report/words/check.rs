@@ -256,6 +256,16 @@ impl Message for Advice {
             Self::ManyWrites(count) => say!(locale, "it writes its output in {count} small pieces, which is far slower on the judge", "출력을 {count}번에 나눠서 씁니다. 채점 서버에서는 훨씬 느립니다")
                 .with_help(say!(locale, "buffer it, with BufWriter in Rust, '\\n' for endl in C++, or a StringBuilder in Java", "모아서 출력하세요. Rust는 BufWriter, C++은 endl 대신 '\\n', Java는 StringBuilder를 쓰면 됩니다")),
             Self::MuchStderr(size) => say!(locale, "it writes {size} to standard error, which costs time on the judge; remove the debugging output", "표준 에러에 {size}나 씁니다. 채점 서버에서 시간이 걸리니 디버깅 출력을 지우세요"),
+            Self::SmallRand(place) => say!(
+                locale,
+                "{place}: on this judge `rand()` stops at 32767, and so does `random_shuffle`; use `mt19937`",
+                "{place}: 이 채점 서버의 `rand()` 값은 32767까지이고 `random_shuffle`도 그렇습니다. `mt19937`을 쓰세요"
+            ),
+            Self::ShortLong(place) => say!(
+                locale,
+                "{place}: on this judge `long` has 32 bits; where it needs 64, write `long long`",
+                "{place}: 이 채점 서버의 `long` 타입은 32비트입니다. 64비트가 필요하면 `long long`이라고 쓰세요"
+            ),
             Self::LargeSource => say!(locale, "the file is larger than any that the judge is known to have taken", "제출이 확인된 가장 큰 파일보다 큽니다"),
         }
     }

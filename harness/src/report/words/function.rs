@@ -2,7 +2,9 @@
 
 use super::{say, some_of};
 
-use crate::function::errors::{FunctionError, Misfit, PassingError};
+use crate::bundle::LeftOut;
+use crate::function::errors::{FunctionError, Lack, Misfit, PassingError};
+use crate::judge::Earlier;
 use crate::model::{Locale, Message, Wording};
 
 impl Message for FunctionError {
@@ -21,8 +23,8 @@ impl Message for FunctionError {
             )
             .with_help(say!(
                 locale,
-                "use Python, Java, C++, JavaScript or Rust",
-                "Python, Java, C++, JavaScript, Rust 중 하나를 쓰세요"
+                "use Python, Java, C++, JavaScript, TypeScript, Rust, Go or Kotlin",
+                "Python, Java, C++, JavaScript, TypeScript, Rust, Go, Kotlin 중 하나를 쓰세요"
             )),
             Self::NoFunction => say!(
                 locale,
@@ -54,8 +56,8 @@ impl Message for FunctionError {
             )
             .with_help(say!(
                 locale,
-                "numbers, text, booleans, ListNode, TreeNode and lists of these are",
-                "수, 문자열, 불리언, ListNode, TreeNode 또는 이들의 리스트를 쓰세요"
+                "numbers, text, booleans, ListNode, TreeNode, the usual kinds of Node and lists of these are",
+                "수, 문자열, 불리언, ListNode, TreeNode, 흔한 형태의 Node 또는 이들의 리스트를 쓰세요"
             )),
             Self::OnlyAFunction(source) => say!(
                 locale,
@@ -144,8 +146,8 @@ impl Message for PassingError {
         match self {
             Self::NoNames => say!(
                 locale,
-                "the names of the function's arguments are not known, and a class with operations has none",
-                "함수의 인자 이름을 알 수 없습니다. 연산이 있는 클래스에는 입력 명세를 쓸 수 없습니다"
+                "the names of the function's arguments are not known",
+                "함수의 인자 이름을 알 수 없습니다"
             )
             .with_help(name_them),
             Self::NoField(name) => say!(
@@ -175,4 +177,100 @@ impl Message for PassingError {
             ),
         }
     }
+}
+
+impl Message for Lack {
+    fn wording(&self, locale: Locale) -> Wording {
+        let missing = |name: &str, command: &str| {
+            say!(
+                locale,
+                "the site has {name}, and this machine does not",
+                "채점 사이트에 있는 {name} 패키지가 이 컴퓨터에는 없습니다"
+            )
+            .with_help(say!(
+                locale,
+                "in the workspace, run `{command} install {name}`",
+                "작업 공간에서 `{command} install {name}` 명령을 실행하세요"
+            ))
+        };
+        match self {
+            Self::PythonPackage(name) => missing(name, "python3 -m pip"),
+            Self::NodePackage(name) => missing(name, "npm"),
+            Self::Python2 => say!(
+                locale,
+                "it fails under Python 3, and seems written for LeetCode's \"Python\", which is 2.7",
+                "Python 3에서는 실패하지만, LeetCode의 \"Python\"(2.7)용 코드로 보입니다"
+            )
+            .with_help(say!(
+                locale,
+                "choose Python3 on the site, and start from that template: it has type hints, `range` and `//`",
+                "사이트에서 Python3를 고르고 그 템플릿으로 작성하세요. 타입 힌트와 `range`, `//` 연산자를 씁니다"
+            )),
+            Self::RandCrate => say!(
+                locale,
+                "the site has the crate `rand`, and here a function is built with no crates",
+                "채점 사이트에는 `rand` 크레이트가 있지만, 여기서는 함수를 크레이트 없이 빌드합니다"
+            )
+            .with_help(say!(
+                locale,
+                "take random numbers from `RandomState::new().hash_one(0)`, which works in both places",
+                "양쪽에서 모두 되는 `RandomState::new().hash_one(0)` 값으로 난수를 만드세요"
+            )),
+            Self::Newer(tool, version) => say!(
+                locale,
+                "this needs {tool} {version} or later, and the one here is older",
+                "{tool} {version} 이상이 필요한데 이 컴퓨터에는 그보다 오래된 버전이 있습니다"
+            )
+            .with_help(say!(
+                locale,
+                "install it, and put it first in PATH; `harness doctor` shows which one is found",
+                "새 버전을 설치하고 PATH의 앞쪽에 두세요. 어느 것이 쓰이는지는 `harness doctor` 명령으로 확인합니다"
+            )),
+        }
+    }
+}
+
+impl Message for LeftOut {
+    fn wording(&self, locale: Locale) -> Wording {
+        match self {
+            Self::OwnNodes => say!(
+                locale,
+                "the upload leaves out your own class of nodes, since the site has one and refuses a second",
+                "사이트에 이미 있는 노드 클래스를 다시 정의하면 거부되므로, 제출 파일에서는 그 정의를 뺐습니다"
+            ),
+            Self::HomeInput => say!(
+                locale,
+                "the upload leaves out the line that opens a file of input, since the judge has no such file",
+                "채점 서버에는 입력 파일이 없으므로, 제출 파일에서는 그 파일을 여는 줄을 뺐습니다"
+            ),
+        }
+    }
+}
+
+pub fn keeps_state(earlier: &Earlier, locale: Locale) -> Wording {
+    let advice = say!(
+        locale,
+        "The site makes all its calls in one process, so reset every static field, global and default argument",
+        "사이트는 모든 호출을 한 프로세스에서 하므로 static 필드, 전역 변수, 기본 인자를 매번 초기화하세요"
+    );
+    match earlier {
+        Earlier::One(arguments) => say!(
+            locale,
+            "alone it gives the expected answer, but not after a call with ({arguments}). {advice}",
+            "단독으로는 기대한 답을 내지만 ({arguments}) 호출 뒤에는 그렇지 않습니다. {advice}"
+        ),
+        Earlier::Several(count) => say!(
+            locale,
+            "alone it gives the expected answer, but not after {count} other calls. {advice}",
+            "단독으로는 기대한 답을 내지만 다른 호출 {count}번 뒤에는 그렇지 않습니다. {advice}"
+        ),
+    }
+}
+
+pub fn time_adds_up(locale: Locale) -> Wording {
+    say!(
+        locale,
+        "each case passes alone, but the site's limit is on the sum of its tests",
+        "케이스 하나씩은 통과하지만, 사이트의 시간 제한은 모든 테스트의 합에 적용됩니다"
+    )
 }

@@ -70,6 +70,8 @@ pub enum Help {
     GenSave,
     NewId,
     NewLanguage,
+    NewChecker,
+    ListenNew,
     AddInput,
     AddAnswer,
     AddName,
@@ -388,6 +390,16 @@ impl Message for Help {
                 locale,
                 "The problem's id; a bare number means boj_<number>",
                 "문제 id. 숫자만 쓰면 boj_<번호>입니다"
+            ),
+            Self::NewChecker => say!(
+                locale,
+                "Start the problem's checker instead, in the language of its solution",
+                "풀이 대신 이 문제의 체커를 풀이와 같은 언어로 만듭니다"
+            ),
+            Self::ListenNew => say!(
+                locale,
+                "Start a solution of each problem too, in the language last used",
+                "문제마다 마지막에 쓴 언어로 풀이 파일도 만듭니다"
             ),
             Self::NewLanguage => say!(
                 locale,

@@ -177,6 +177,8 @@ impl Message for Hint {
                 "the judge takes any exit status but 0 for a crash",
                 "종료 코드가 0이 아니면 런타임 에러로 채점됩니다"
             ),
+            Self::KeepsState(earlier) => super::function::keeps_state(earlier, locale),
+            Self::TimeAddsUp => super::function::time_adds_up(locale),
             Self::OnlyWithChecks => say!(
                 locale,
                 "only a build with checks shows this, and this judge runs such a build",

@@ -147,6 +147,11 @@ impl Message for Notice {
                 "{file} exists already, and stays as it is.",
                 "{file} 파일이 이미 있어서 그대로 둡니다."
             ),
+            Self::CheckerStarted(file) => say!(
+                locale,
+                "Fill in {file}. So far it takes only the answer itself.",
+                "{file}의 빈 곳을 채우세요. 지금은 정답과 똑같은 출력만 받습니다."
+            ),
             Self::SolutionStarted(file) => say!(
                 locale,
                 "Write your solution in {file}.",

@@ -1,5 +1,6 @@
-//! `add`: save one case from a paste, a pipe or files.
+//! `add`: save one case from a paste, a pipe or files, or all that a pasted problem has.
 
+mod pasted;
 mod receive;
 
 use std::fs::File;
@@ -12,7 +13,7 @@ use super::saving::{self, LockedCases, NewCase};
 use super::{Choice, new_judge, required};
 use crate::events::{Event, Progress, Reporter, Status, command};
 use crate::import::examples::Examples;
-use crate::import::ids;
+use crate::import::{Package, ids};
 use crate::judge::evidence::{Validators, Validity, Witnesses};
 use crate::judge::{CaseRunner, Checker, Judge};
 use crate::model::{Diagnostic, Result};
@@ -21,6 +22,7 @@ use crate::process::scratch::Scratch;
 use crate::text::names::composed;
 use crate::workspace::cases::Case;
 use crate::workspace::{Problem, Role, Workspace};
+use pasted::Untouched;
 use receive::{Received, receive};
 
 #[derive(Clone)]
@@ -35,6 +37,7 @@ pub struct Options {
 #[derive(Clone, Copy, Debug)]
 pub enum Paste {
     Input,
+    InputOrProblem,
     Answer,
     AnswerOrNothing,
 }
@@ -84,8 +87,24 @@ pub fn add(
         reporter,
     )? {
         Received::Case(new) => new,
-        Received::Examples(found) => {
-            return add_examples(workspace, problem, options, &found, reporter, cancel);
+        Received::Examples(found, text) => {
+            let untouched = Untouched::of(problem, workspace)?;
+            if problem.settings.arguments.is_empty() && !found.names.iter().all(|it| it == "_") {
+                let mut names = Package::default();
+                names.set_words("arguments", &found.names);
+                pasted::merge(names, problem, workspace, cancel)?;
+            }
+            let status = add_examples(workspace, problem, options, &found, reporter, cancel)?;
+            untouched.renew(&problem.id, &text, workspace, reporter)?;
+            return Ok(status);
+        }
+        Received::Problem(package, text) => {
+            let untouched = Untouched::of(problem, workspace)?;
+            let imported = pasted::merge(*package, problem, workspace, cancel)?;
+            super::import::show(&problem.id, &[imported], workspace, reporter)?;
+            untouched.renew(&problem.id, &text, workspace, reporter)?;
+            reporter.report(Event::Next(&[command(&["check", &problem.id])]));
+            return Ok(Status::Passed);
         }
     };
     add_case(workspace, problem, options, new, reporter, cancel)

@@ -11,6 +11,7 @@ use crate::disk;
 use crate::events::Reporter;
 use crate::function;
 use crate::import::examples::Examples;
+use crate::import::{self, Package};
 use crate::model::{ByteSize, Context, FileError, Result};
 use crate::text::document::Document;
 use crate::workflows::saving::NewCase;
@@ -21,7 +22,9 @@ const STANDARD_INPUT: &str = "-";
 
 pub enum Received {
     Case(NewCase),
-    Examples(Examples),
+    /// From a site's page, with the text that was pasted.
+    Examples(Examples, String),
+    Problem(Box<Package>, String),
 }
 
 /// Copies the input, and the answer if there is one, into a folder.
@@ -42,18 +45,29 @@ pub fn receive(
         answer: None,
         maker: None,
     };
-    copy_clean(source, &new.input, Paste::Input, reporter)?;
+    let is_of_a_site = problem.settings.is_function || problem.settings.judge == "swea";
+    let paste = if is_of_a_site {
+        Paste::InputOrProblem
+    } else {
+        Paste::Input
+    };
+    copy_clean(source, &new.input, paste, reporter)?;
     if source == stdin && new.input.metadata()?.len() == 0 {
         return Err(AddMessage::NoInput.into());
     }
-    if problem.settings.is_function {
+    let is_function = problem.settings.is_function;
+    if is_of_a_site {
         let text = Document::read(&new.input, source.display().to_string(), LARGEST)?;
-        let found = Examples::of_paste(&text.text);
-        if !found.examples.is_empty() {
-            return Ok(Received::Examples(found));
+        if let Some(package) = import::pasted(&text.text, is_function)? {
+            return Ok(Received::Problem(package.into(), text.text));
         }
-
-        function::check_arguments(&text)?;
+        if is_function {
+            let found = Examples::of_paste(&text.text);
+            if !found.examples.is_empty() {
+                return Ok(Received::Examples(found, text.text));
+            }
+            function::check_arguments(&text)?;
+        }
     }
     let answer = folder.join("answer");
     if let Some(file) = &options.answer {

@@ -1,8 +1,11 @@
 //! Warnings about what passes here and may still be punished by the judge.
 
+use crate::bundle::Bundle;
 use crate::judge::OutputStats;
 use crate::judge::diagnose::MANY_WRITES;
-use crate::model::{ByteSize, Limits, Usage};
+use crate::model::{ByteSize, Diagnostic, Limits, Usage};
+use crate::source::lexer;
+use crate::workspace::languages::{Custom, Family};
 
 /// The largest source that Baekjoon is known to have taken. Its real cap is not known.
 const LARGEST_KNOWN_SOURCE: usize = 493_652;
@@ -12,13 +15,20 @@ const MUCH_STDERR: ByteSize = ByteSize(64 << 10);
 
 #[derive(Debug, PartialEq)]
 pub enum Advice {
-    ThinTime { percent: u32 },
-    ThinMemory { percent: u32 },
+    ThinTime {
+        percent: u32,
+    },
+    ThinMemory {
+        percent: u32,
+    },
     ExtraBlanks,
     OtherBreaks,
     ManyWrites(u64),
     MuchStderr(ByteSize),
     LargeSource,
+    /// At this place.
+    SmallRand(String),
+    ShortLong(String),
 }
 
 pub fn advice(peak: Usage, limits: Limits, output: OutputStats, source_size: usize) -> Vec<Advice> {
@@ -53,11 +63,64 @@ pub fn advice(peak: Usage, limits: Limits, output: OutputStats, source_size: usi
     advice
 }
 
+/// What was taken out of the upload, and what in it means something else on the judge's system.
+pub fn on_the_text(bundle: &Bundle) -> Vec<Diagnostic> {
+    let mut advice = Vec::from_iter(bundle.left_out.map(Diagnostic::new));
+    let language = &bundle.plan.language;
+    if language.family == Some(Family::C) && language.customs.contains(&Custom::Windows) {
+        let place = |line| bundle.in_source(&format!("{}:{line}", language.file));
+        advice.extend(
+            for_windows(&bundle.text, place)
+                .into_iter()
+                .map(Diagnostic::new),
+        );
+    }
+    advice
+}
+
+fn for_windows(source: &[u8], place: impl Fn(usize) -> String) -> Vec<Advice> {
+    let places = lexer::tokens(source);
+    let tokens = Vec::from_iter(places.iter().map(|it| &source[it.clone()]));
+    let first = |test: &dyn Fn(&[&[u8]]) -> bool| {
+        let start = places[tokens.windows(3).position(test)? + 1].start;
+        Some(place(source[..start].split(|&it| it == b'\n').count()))
+    };
+    let rand = first(
+        &|around| matches!(around, [before, b"rand" | b"random_shuffle", b"("] if *before != b"."),
+    );
+    let long = first(&|around| match around {
+        [b"long" | b"define", ..] | [_, _, b"long" | b"double"] => false,
+        [_, word, _] => *word == b"long",
+        _ => false,
+    });
+    let is_redefined = tokens
+        .windows(2)
+        .any(|it| matches!(it, [b"define", b"long"]));
+    let long = long.filter(|_| !is_redefined).map(Advice::ShortLong);
+    rand.map(Advice::SmallRand)
+        .into_iter()
+        .chain(long)
+        .collect()
+}
+
 #[cfg(test)]
 mod tests {
     use std::time::Duration;
 
     use super::*;
+
+    #[test]
+    fn only_a_lone_long_and_the_librarys_rand_differ_on_windows() {
+        for (source, expected) in [
+            ("; long long a; long double b; x.rand(); // long c", vec![]),
+            ("#define long int64_t\nlong a;", vec![]),
+            (";\nunsigned long a;", vec![Advice::ShortLong("2".into())]),
+            ("int a = rand();", vec![Advice::SmallRand("1".into())]),
+        ] {
+            let advice = for_windows(source.as_bytes(), |line| line.to_string());
+            assert_eq!(advice, expected, "{source}");
+        }
+    }
 
     #[test]
     fn only_thin_headroom_is_warned_of() {

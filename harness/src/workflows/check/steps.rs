@@ -412,6 +412,7 @@ impl<'a> Checking<'a> {
         let advice = advice(peak, limits, self.output, bundle.text.len());
         self.warnings
             .extend(advice.into_iter().map(Diagnostic::new));
+        self.warnings.extend(super::advice::on_the_text(bundle));
         if peak.wall.is_zero() {
             self.skip(Remark::NothingRun);
         } else {

@@ -13,9 +13,10 @@ use super::target::Target;
 use super::{Choice, Notice, WorkflowError, judging, new_judge};
 use crate::build::Failure;
 use crate::events::{Event, Progress, Reporter, Status};
-use crate::judge::Judge;
-use crate::model::{Context, Diagnostic, Exit, FileError, Result};
+use crate::judge::{Calls, Judge};
+use crate::model::{ByteSize, Context, Diagnostic, Exit, FileError, Result};
 use crate::process::{self, Cancel, ProcessError};
+use crate::text::document::Document;
 use crate::workspace::Workspace;
 
 pub struct Options {
@@ -105,6 +106,17 @@ pub fn exec(
             )?),
         }
     }
+    let mut calls = None;
+    if program.call.is_some() {
+        if input.is_none() {
+            io::copy(&mut io::stdin(), &mut File::create(&fed)?)?;
+        }
+        let name = input
+            .as_ref()
+            .map_or("-".into(), |it| workspace.root.name(it));
+        calls = Calls::of(&program, &[Document::read(&fed, name, ByteSize::mb(256))?])?;
+        fs::write(&fed, calls.as_ref().map(Calls::steps).unwrap_or_default())?;
+    }
     let job = program.job(&folder, limits).with(&settings.solution_args);
     if options.mode == Mode::ForEditor {
         return debugger::leave_for_editor(&job, &plan).map(|()| Status::Passed);
@@ -115,10 +127,14 @@ pub fn exec(
         return debugger.open(&job, &source, reporter);
     }
 
-    let stdin = input.map(|_| File::open(&fed)).transpose()?;
+    let is_fed = input.is_some() || calls.is_some();
+    let stdin = is_fed.then(|| File::open(&fed)).transpose()?;
     let exit = process::run_attached(&job, stdin)
         .with_context(|| ProcessError::CannotRun(name.clone()))?;
     cancel.check()?;
+    if let Some(calls) = &calls {
+        reporter.report(Event::Product(calls.answers(&folder).concat().as_bytes()));
+    }
     if let Some(file) = &settings.output_file
         && let Ok(output) = fs::read(folder.join(file))
     {

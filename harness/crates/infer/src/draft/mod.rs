@@ -34,7 +34,7 @@ use self::statement::Statement;
 pub use comments::Note;
 pub use errors::DraftError;
 pub use expr::{Variable, evaluate};
-pub use function::from_constraints;
+pub use function::{OPERATION, SHAPE, from_constraints};
 pub use statement::Side;
 
 /// The search for shapes reads only the smallest examples, up to this much.
@@ -52,6 +52,7 @@ pub struct Draft {
     sketch: Sketch,
     statement: String,
     examples: Vec<Vec<u8>>,
+    structures: Vec<function::Structure>,
 }
 
 /// A bound that the statement did not give.
@@ -131,6 +132,7 @@ pub fn from_statement(statement: Option<&str>, examples: &[Vec<u8>]) -> Result<D
         sketch: sketch.ok_or(DraftError::NoShape)?,
         statement: statement.text.to_owned(),
         examples: examples.to_vec(),
+        structures: Vec::new(),
     })
 }
 
@@ -237,18 +239,24 @@ impl Draft {
                 }));
             }
         }
-        sketch.tree(Gaps::Marked, &comment).to_string()
+        self.structured(sketch.tree(Gaps::Marked, &comment))
+            .to_string()
     }
 
     /// A description to hunt with: an unknown bound goes only as far as the examples do. Nothing if
-    /// most of its inputs would be nonsense: if the statement gave no bound at all, or a text has a grammar.
+    /// most of its inputs would be nonsense: if the statement gave no bound at all, if a text has a grammar,
+    /// or if calls must come in some order.
     pub fn guess(&self) -> Option<String> {
         let fields = &self.sketch.fields;
         let mut sources = fields.iter().flat_map(|field| &field.sources);
         let is_grounded =
             sources.any(|source| matches!(source, Source::Quote(_) | Source::Note(Note::Typed(_))));
-        let is_useful = is_grounded && !fields.iter().any(Field::has_grammar);
-        is_useful.then(|| self.sketch.tree(Gaps::Filled, &|_| None).to_string())
+        let is_useful =
+            is_grounded && !fields.iter().any(Field::has_grammar) && !self.restricts_its_calls();
+        is_useful.then(|| {
+            self.structured(self.sketch.tree(Gaps::Filled, &|_| None))
+                .to_string()
+        })
     }
 
     /// Whether the largest input of [`Self::guess`] is as large as the statement allows.

@@ -63,7 +63,13 @@ impl Investigation<'_> {
         job.environment
             .push((variable.into(), samples.display().to_string()));
 
-        let input = runner.copy(self.input, "input")?;
+        let mut input = runner.copy(self.input, "input")?;
+        if bundle.plan.driver.is_some()
+            && let Ok(program) = judge.builder.build(&bundle.plan)?
+            && let Ok(calls) = runner.calls(&program, &[&input], None)
+        {
+            input = runner.fed(calls.as_ref(), &input)?;
+        }
         let mut file = fs::File::open(&input)?;
         runner.prepare_room(settings, &input)?;
         // A clone shares its position with the original.

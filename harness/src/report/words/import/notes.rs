@@ -42,11 +42,6 @@ impl Message for LeftOut {
                 "examples that are not written as values: {count}",
                 "값으로 읽을 수 없는 예제 {count}개"
             ),
-            Self::RestOfOutputs => say!(
-                locale,
-                "what the examples say of the changed argument: only the returned value is compared",
-                "예제에 적힌 인자의 변화: 반환값만 비교합니다"
-            ),
             Self::LanguageLimits => say!(
                 locale,
                 "the limits of single languages: the problem has some, and this archive lacks them",
@@ -230,8 +225,8 @@ impl Message for Doubt {
         let file = format!("cases/{id}/problem.toml");
         match &self.kind {
 DoubtKind::NoInteractor => say!(locale, "{id} is interactive and has no interactor, so a different answer is only a suspicion", "{id} 문제는 인터랙티브인데 인터랙터가 없어, 답이 달라도 의심으로만 표시합니다").with_help(say!(locale, "write cases/{id}/programs/interactor.cpp, or one in another language", "cases/{id}/programs/interactor.cpp 파일을 작성하세요. 다른 언어도 됩니다")),
-DoubtKind::NoChecker => say!(locale, "{id} seems to need a special judge, and has no checker, so a different answer is only a suspicion", "{id} 문제는 스페셜 저지로 보이는데 체커가 없어, 답이 달라도 의심으로만 표시합니다").with_help(say!(locale, "write cases/{id}/programs/checker.cpp, or one in another language", "cases/{id}/programs/checker.cpp 파일을 작성하세요. 다른 언어도 됩니다")),
-DoubtKind::NoCheckerOrTolerance => say!(locale, "{id} seems to need a special judge, and has neither checker nor tolerance, so a different answer is only a suspicion", "{id} 문제는 스페셜 저지로 보이는데 체커도 허용 오차도 없어, 답이 달라도 의심으로만 표시합니다").with_help(say!(locale, "set `tolerance` in {file}, or write cases/{id}/programs/checker.cpp", "{file} 파일에 `tolerance` 값을 적거나 cases/{id}/programs/checker.cpp 파일을 작성하세요")),
+DoubtKind::NoChecker => say!(locale, "{id} seems to need a special judge, and has no checker, so a different answer is only a suspicion", "{id} 문제는 스페셜 저지로 보이는데 체커가 없어, 답이 달라도 의심으로만 표시합니다").with_help(say!(locale, "`harness new {id} --checker` writes one to fill in", "`harness new {id} --checker` 명령으로 체커의 틀을 만들어 채우세요")),
+DoubtKind::NoCheckerOrTolerance => say!(locale, "{id} seems to need a special judge, and has neither checker nor tolerance, so a different answer is only a suspicion", "{id} 문제는 스페셜 저지로 보이는데 체커도 허용 오차도 없어, 답이 달라도 의심으로만 표시합니다").with_help(say!(locale, "set `tolerance` in {file}, or start a checker with `harness new {id} --checker`", "{file} 파일에 `tolerance` 값을 적거나 `harness new {id} --checker` 명령으로 체커를 만드세요")),
 DoubtKind::GuessedTolerance => say!(locale, "the tolerance of {id} rests on the statement's words alone, and Baekjoon allows one only under its special-judge label", "{id} 문제의 허용 오차는 지문만 보고 정했습니다. 백준은 스페셜 저지 표시가 있는 문제에서만 오차를 허용합니다").with_help(say!(locale, "if the problem has no such label, remove `tolerance` from {file}", "그 표시가 없는 문제라면 {file} 파일에서 `tolerance` 줄을 지우세요")),
 DoubtKind::NeedsBoost { programs } => { let programs = some_of(programs, locale); say!(locale, "{id} has programs that build only where Boost is installed: {programs}", "{id} 문제에 Boost 라이브러리가 있어야 빌드되는 프로그램이 있습니다: {programs}").with_help(say!(locale, "if you lack it: `apt install libboost-dev`, or `brew install boost`", "없다면 `apt install libboost-dev` 또는 `brew install boost` 명령으로 설치하세요")) }
 DoubtKind::DefaultLimits { time, memory } => { let mut defaults = Vec::new();

@@ -186,7 +186,7 @@ impl Argument {
     }
 }
 
-/// A drafted tree has no `null`, so it is a complete one.
+/// Only the values of a tree are drafted here.
 fn without_gaps(value: &Value) -> Value {
     match value {
         Value::List(items) => Value::List(

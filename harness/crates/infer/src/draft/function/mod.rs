@@ -5,11 +5,12 @@
 //! 3. `ties` joins the lengths that are equal, as in `n == nums.length`.
 //! 4. `layout` makes a sketch of it all, and writes the examples as its lines.
 //!
-//! From there on, it is fitted as a program's input is.
+//! From there on, it is fitted as a program's input is. `structure` adds what a tree or a class needs.
 
 mod argument;
 mod layout;
 mod quantity;
+mod structure;
 mod subjects;
 mod ties;
 mod unnamed;
@@ -19,6 +20,7 @@ use harness_compare::value::Value;
 use self::argument::Argument;
 use self::layout::Layout;
 use self::quantity::Quantities;
+pub use self::structure::{OPERATION, SHAPE, Structure};
 use super::shape::Example;
 use super::statement::{Statement, Vocabulary, plain_text};
 use super::{Draft, DraftError, fit};
@@ -70,5 +72,6 @@ pub fn from_constraints(
         sketch,
         examples: lines.into_iter().map(String::into_bytes).collect(),
         statement: text,
+        structures: Vec::new(),
     })
 }

@@ -1,0 +1,103 @@
+//! Telling that a solution failed only because this machine lacks something that LeetCode has.
+
+use super::errors::Lack::{self, Newer, NodePackage, PythonPackage};
+use super::signature::words;
+use super::{Binding, Syntax};
+
+const LIST_METHODS_OF_JAVA_21: [&str; 7] = [
+    "getFirst",
+    "getLast",
+    "addFirst",
+    "addLast",
+    "removeFirst",
+    "removeLast",
+    "reversed",
+];
+const ONLY_IN_PYTHON_2: [&str; 8] = [
+    "xrange",
+    "iteritems",
+    "itervalues",
+    "iterkeys",
+    "has_key",
+    "maxint",
+    "unichr",
+    "izip",
+];
+/// These give lists there, or take other arguments.
+const OTHER_IN_PYTHON_2: [&str; 9] = [
+    "map", "filter", "zip", "keys", "values", "items", "cmp", "long", "print",
+];
+
+/// What a compiler or a runtime says, and what it then lacks.
+#[rustfmt::skip]
+const SIGNS: [(&str, Lack); 23] = [
+    ("No module named 'sortedcontainers'", PythonPackage("sortedcontainers")),
+    ("NameError: name 'SortedList'", PythonPackage("sortedcontainers")),
+    ("NameError: name 'SortedSet'", PythonPackage("sortedcontainers")),
+    ("NameError: name 'SortedDict'", PythonPackage("sortedcontainers")),
+    ("No module named 'numpy'", PythonPackage("numpy")),
+    ("NameError: name 'pairwise'", Newer("Python", "3.10")),
+    ("has no attribute 'bit_count'", Newer("Python", "3.10")),
+    ("Cannot find module 'lodash", NodePackage("lodash")),
+    ("Cannot find module '@datastructures-js/priority-queue'", NodePackage("@datastructures-js/priority-queue")),
+    ("Cannot find module '@datastructures-js/queue'", NodePackage("@datastructures-js/queue")),
+    ("Cannot find module '@datastructures-js/deque'", NodePackage("@datastructures-js/deque")),
+    ("stripTypeScriptTypes is not a function", Newer("Node", "22.13")),
+    ("Object.groupBy is not a function", Newer("Node", "22")),
+    ("Map.groupBy is not a function", Newer("Node", "22")),
+    ("unresolved import `rand", Lack::RandCrate),
+    ("crate `rand`", Lack::RandCrate),
+    ("package slices is not in", Newer("Go", "1.21")),
+    ("package maps is not in", Newer("Go", "1.21")),
+    ("package cmp is not in", Newer("Go", "1.21")),
+    ("undefined: clear", Newer("Go", "1.21")),
+    ("requires go1.22", Newer("Go", "1.22")),
+    ("is a preview feature", Newer("JDK", "21")),
+    ("are a preview feature", Newer("JDK", "21")),
+];
+
+/// How a Node that cannot run TypeScript refuses the language's command.
+pub fn of_typescript(said: &str) -> Option<Lack> {
+    let refuses = said.contains("bad option: --experimental-strip-types");
+    refuses.then_some(Newer("Node", "22.13"))
+}
+
+impl Binding {
+    /// For a solution that failed, with all that its compiler or its runtime said.
+    pub fn lack(&self, said: &str) -> Option<Lack> {
+        let is_packaged = |lack: &Lack| matches!(lack, PythonPackage("numpy"));
+        let signed = SIGNS.iter().find(|(sign, _)| said.contains(sign));
+        let lack = signed.map(|(_, lack)| lack.clone());
+        if !self.call.has_implicit_imports() {
+            return lack.filter(is_packaged);
+        }
+        let ranges_over_a_number = said.lines().any(|line| {
+            line.contains("cannot range over")
+                && (line.ends_with("type int)") || line.contains("untyped int constant"))
+        });
+        lack.or(ranges_over_a_number.then_some(Newer("Go", "1.22")))
+            .or(wants_java_21(said).then_some(Newer("JDK", "21")))
+            .or(self.lack.clone())
+    }
+}
+
+/// `javac` names the missing method on one line, and where it looked on the next.
+fn wants_java_21(said: &str) -> bool {
+    let lines = Vec::from_iter(said.lines());
+    lines.windows(2).any(|pair| {
+        let is_missing = |name: &&str| pair[0].contains(&format!("method {name}("));
+        let is_ordered = |word: &str| word.ends_with("List") || word.starts_with("Tree");
+        LIST_METHODS_OF_JAVA_21.iter().any(is_missing)
+            && pair[1].contains("location:")
+            && words(pair[1]).any(|word| is_ordered(word) || word == "Stack")
+    })
+}
+
+/// LeetCode's "Python" is 2.7. Its template has `(object)` and no hints, and there `/` rounds down.
+pub(super) fn seen_in(source: &str, syntax: Syntax) -> Option<Lack> {
+    let has = |names: &[&str]| words(source).any(|word| names.contains(&word));
+    let divides = source.replace("//", "").contains('/');
+    let is_old_template = source.contains("(object):") && source.contains(":rtype");
+    let differs = has(&ONLY_IN_PYTHON_2) || is_old_template && (divides || has(&OTHER_IN_PYTHON_2));
+    (syntax == Syntax::Python && !source.contains("->") && differs).then_some(Lack::Python2)
+}
