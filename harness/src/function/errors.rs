@@ -26,6 +26,8 @@ pub enum Lack {
     NodePackage(&'static str),
     Python2,
     RandCrate,
+    /// A function or a class that the site gives to one problem.
+    OwnInterface,
     /// A tool, and the least version that would do.
     Newer(&'static str, &'static str),
 }

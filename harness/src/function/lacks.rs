@@ -23,6 +23,25 @@ const ONLY_IN_PYTHON_2: [&str; 8] = [
     "unichr",
     "izip",
 ];
+/// What single problems give a solution to call.
+const INTERFACES: [&str; 9] = [
+    "isBadVersion",
+    "rand7",
+    "read4",
+    "commonSetBits",
+    "commonBits",
+    "NestedInteger",
+    "ArrayReader",
+    "HtmlParser",
+    "GridMaster",
+];
+/// How their templates say so.
+const OF_AN_INTERFACE: [&str; 4] = [
+    "API is already defined",
+    "API is defined",
+    "Forward declaration of",
+    "You should not implement",
+];
 /// These give lists there, or take other arguments.
 const OTHER_IN_PYTHON_2: [&str; 9] = [
     "map", "filter", "zip", "keys", "values", "items", "cmp", "long", "print",
@@ -93,9 +112,13 @@ fn wants_java_21(said: &str) -> bool {
     })
 }
 
-/// LeetCode's "Python" is 2.7. Its template has `(object)` and no hints, and there `/` rounds down.
+/// What the text alone shows to be a likely reason for any failure.
 pub(super) fn seen_in(source: &str, syntax: Syntax) -> Option<Lack> {
     let has = |names: &[&str]| words(source).any(|word| names.contains(&word));
+    if has(&INTERFACES) || OF_AN_INTERFACE.iter().any(|it| source.contains(it)) {
+        return Some(Lack::OwnInterface);
+    }
+    // LeetCode's "Python" is 2.7. Its template has `(object)` and no hints, and there `/` rounds down.
     let divides = source.replace("//", "").contains('/');
     let is_old_template = source.contains("(object):") && source.contains(":rtype");
     let differs = has(&ONLY_IN_PYTHON_2) || is_old_template && (divides || has(&OTHER_IN_PYTHON_2));

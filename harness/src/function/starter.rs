@@ -41,11 +41,31 @@ pub fn starter(
 
 impl Syntax {
     /// An empty solution that declares what another one does, without that author's own extra parameters.
-    pub fn starter(self, mut call: Call) -> String {
+    pub fn starter(self, mut call: Call, examples: &[Example]) -> String {
         if let Call::Function(function) = &mut call {
             function.parameters.retain(|it| !it.has_default);
+            for (at, parameter) in function.parameters.iter_mut().enumerate() {
+                let values = examples
+                    .iter()
+                    .filter_map(|it| it.arguments().into_iter().nth(at));
+                narrow(&mut parameter.kind, values.collect());
+            }
+            let answers = examples
+                .iter()
+                .map(|it| Value::parse(&it.answer, Spelling::Json));
+            narrow(&mut function.result, answers.flatten().collect());
         }
         (self.support().starter)(&call)
+    }
+}
+
+/// Python's integers have no size, so the examples choose one.
+fn narrow(kind: &mut Type, values: Vec<Value>) {
+    match kind {
+        Type::List(inner) => narrow(inner, values),
+        _ if *kind != Type::signed(128) => {}
+        _ if *type_of(&Vec::from_iter(&values)).innermost() == Type::signed(64) => {}
+        _ => *kind = Type::signed(32),
     }
 }
 

@@ -59,7 +59,7 @@ impl Problem {
         let (examples, syntax) = (self.examples(workspace)?, language.syntax()?);
         self.check_names(name, &examples)?;
         if let Some(call) = self.real_signature(syntax, workspace)? {
-            return Ok(Some(syntax.starter(call)));
+            return Ok(Some(syntax.starter(call, &examples)));
         }
         Ok(starter::starter(
             name,

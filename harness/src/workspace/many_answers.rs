@@ -85,6 +85,7 @@ fn freedom_in_sentence(sentence: &str) -> Option<Freedom> {
             .iter()
             .any(|it| NEGATIONS.contains(it));
         match words[at..] {
+            ["find", "any", ..] => at == 0,
             [verb, "any", ..] | [verb, "out" | "just", "any", ..] => is_verb(verb) && !is_negated,
             ["any", "of", "them" | "these", "can" | "may", "be", verb, ..] => is_verb(verb),
             _ => false,
@@ -153,6 +154,8 @@ mod tests {
                 Some(Answer),
             ),
             ("Any of them may be printed.", Some(Answer)),
+            ("Find any grid with these sums.", Some(Answer)),
+            ("Stop if you find any wall.", None),
             ("Any valid answer will be accepted.", Some(Answer)),
             ("Note that [2,1] is also accepted.", Some(Answer)),
             ("답이 여럿이면 아무 거나 출력한다.", Some(Answer)),

@@ -196,7 +196,7 @@ impl Settings {
             tolerance: self.tolerance,
             exact_integers: self.exact_integers,
             ignore_case: self.ignore_case,
-            any_case_yes: self.compare.is_none() && self.customs.contains(&Custom::AnyCaseYes),
+            any_case_yes: mode == Mode::Tokens && self.customs.contains(&Custom::AnyCaseYes),
         }
     }
 

@@ -30,7 +30,7 @@ fn a_pasted_problem_gives_the_signature_and_never_overwrites_work() {
     sandbox
         .run("describe leetcode_9001")
         .exits(0)
-        .says(&["10_000", "10^9"]);
+        .says(&["1..=10^4", "1..=10^9"]);
 }
 
 #[test]

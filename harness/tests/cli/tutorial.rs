@@ -29,7 +29,7 @@ fn follow(tutorial: &str, language: &str) {
             if words[1] == "check" {
                 command.args(["--seconds", "0.1"]);
             }
-            let status = i32::from(lines.contains(&"TLE"));
+            let status = i32::from(lines.contains(&"TLE") || lines.contains(&"WA"));
             Ran::of(&mut command).exits(status).says(&lines[1..]);
         }
     }

@@ -206,6 +206,16 @@ impl Message for Lack {
                 "choose Python3 on the site, and start from that template: it has type hints, `range` and `//`",
                 "사이트에서 Python3를 고르고 그 템플릿으로 작성하세요. 타입 힌트와 `range`, `//` 연산자를 씁니다"
             )),
+            Self::OwnInterface => say!(
+                locale,
+                "it uses a function or a class that the site gives to this problem alone",
+                "사이트가 이 문제에만 제공하는 함수나 클래스를 사용합니다"
+            )
+            .with_help(say!(
+                locale,
+                "such a problem can be judged only on the site",
+                "이런 문제는 사이트에서만 채점할 수 있습니다"
+            )),
             Self::RandCrate => say!(
                 locale,
                 "the site has the crate `rand`, and here a function is built with no crates",

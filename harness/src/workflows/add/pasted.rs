@@ -48,7 +48,11 @@ impl Untouched {
         for file in self.0 {
             let language = workspace.language(&file, &problem.settings, &[])?;
             let starter = match &copied {
-                Some(call) => Some(language.syntax()?.starter(call.clone())),
+                Some(call) => Some(
+                    language
+                        .syntax()?
+                        .starter(call.clone(), &problem.examples(workspace)?),
+                ),
                 None => problem.starter(&language, workspace)?,
             };
             if let Some(starter) = starter {
