@@ -81,10 +81,15 @@ impl Report {
         if self.selection.is_empty() {
             words.push(self.labels.label(result).to_owned());
         }
+        let alone = result.cases.iter().all(|it| !it.needs_the_others());
         [
             words,
             self.selection.clone(),
-            command(&["--case", case]),
+            if alone {
+                command(&["--case", case])
+            } else {
+                Vec::new()
+            },
             self.overrides.clone(),
         ]
         .concat()

@@ -110,3 +110,30 @@ pub fn is_only_a_function(source: &[u8], syntax: Syntax) -> bool {
             Ok(Call::Function(it)) if !it.parameters.is_empty() && count(&it.name) == 1
         )
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn no_source_causes_a_panic() {
+        use Syntax::*;
+        let pieces = "class |struct |impl |type |func |fun |fn |def |function |Solution|TreeNode|f|encode|decode|a|int|\
+                      (|)|{|}|[|]|<|>|:|;|,|=|*|#|\n| |'|\"|가|(a: TreeNode)|(TreeNode a)|package ";
+        let pieces = Vec::from_iter(pieces.split('|'));
+        let (mut random, mut bound) = (fastrand::Rng::with_seed(1), 0);
+        for _ in 0..6000 {
+            let piece = |_| pieces[random.usize(..pieces.len())];
+            let source: String = (0..24).map(piece).collect();
+            for syntax in [Python, Java, Cpp, TypeScript, Rust, Go, Kotlin] {
+                if let Ok(binding) = Driver::default().bind(&source, syntax) {
+                    let text = binding.without_own_nodes(&source).unwrap_or(source.clone());
+                    assert_eq!(text.matches('\n').count(), source.matches('\n').count());
+                    binding.wrap(&text, "Main", "Main");
+                    bound += 1;
+                }
+            }
+        }
+        assert!(bound > 10, "{bound}");
+    }
+}

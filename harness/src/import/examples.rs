@@ -200,7 +200,9 @@ const NODES_IN_WORDS: [(&str, Option<i64>); 6] = [
 ];
 
 fn output_value(output: &str) -> Option<Value> {
-    let mut output = output.strip_prefix("Return ").unwrap_or(output);
+    let mut output = output
+        .trim_start_matches("Output: ")
+        .trim_start_matches("Return ");
     for (words, number) in NODES_IN_WORDS {
         match (output.strip_prefix(words), number) {
             (Some(_), Some(number)) => return Some(Value::Integer(number)),

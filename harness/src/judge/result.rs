@@ -118,6 +118,12 @@ impl CaseResult {
         Some(doubts)
     }
 
+    /// Whether it fails only in one process with other cases.
+    pub fn needs_the_others(&self) -> bool {
+        let mut hints = self.evidence.iter().flat_map(|it| &it.hints);
+        hints.any(|it| matches!(it, Hint::KeepsState(_) | Hint::TimeAddsUp))
+    }
+
     pub fn add_hint(&mut self, hint: Hint) {
         if let Some(evidence) = &mut self.evidence {
             evidence.hints.push(hint);

@@ -140,7 +140,12 @@ impl HuntOptions {
                 Err(error) => reporter.warn(WorkflowWarning::CounterexampleNotSaved(error).into()),
             }
         }
-        let again = saved.as_ref().map(|(case, _)| self.again(problem, case));
+        let again = saved.as_ref().map(|(case, _)| {
+            self.again(
+                problem,
+                Some(case).filter(|_| !found.result.needs_the_others()),
+            )
+        });
         found.result.name = saved
             .as_ref()
             .map(|(case, _)| case.name.clone())
@@ -203,8 +208,11 @@ impl HuntOptions {
         ))
     }
 
-    fn again(&self, problem: &Problem, case: &Case) -> CommandWords {
-        let mut words = command(&["run", &problem.id, "--case", &case.name]);
+    fn again(&self, problem: &Problem, case: Option<&Case>) -> CommandWords {
+        let mut words = command(&["run", &problem.id]);
+        if let Some(case) = case {
+            words.extend(command(&["--case", &case.name]));
+        }
         if let Some(file) = self.choice.file() {
             words.extend(command(&["--solution", &file.to_string_lossy()]));
         }

@@ -21,7 +21,11 @@ const APPROVALS: [&str; 5] = [
     "is fine",
     "considered correct",
 ];
-const OTHER_ANSWERS: [&str; 3] = [
+const OTHER_ANSWERS: [&str; 7] = [
+    "one possible answer",
+    "any one answer",
+    "are also valid",
+    "both acceptable",
     "another valid answer",
     "also a valid answer",
     "another accepted",
@@ -96,7 +100,9 @@ fn freedom_in_sentence(sentence: &str) -> Option<Freedom> {
     let breaks_a_tie = says(&["multiple", "several", "more than one"])
         && says(&VERBS)
         && says(&["any of", "any one"]);
+    let lets_choose = says(&["return"]) && says(&["any one of them"]);
     if asks_for_any
+        || lets_choose
         || breaks_a_tie
         || is_random
         || says(&OTHER_ANSWERS)
@@ -155,6 +161,8 @@ mod tests {
             ),
             ("Any of them may be printed.", Some(Answer)),
             ("Find any grid with these sums.", Some(Answer)),
+            ("One possible answer is [2,1].", Some(Answer)),
+            ("Return the root of any one of them.", Some(Answer)),
             ("Stop if you find any wall.", None),
             ("Any valid answer will be accepted.", Some(Answer)),
             ("Note that [2,1] is also accepted.", Some(Answer)),

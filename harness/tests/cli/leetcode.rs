@@ -25,7 +25,7 @@ fn an_answer_that_changes_after_another_call_is_wrong_with_no_reference() {
     sandbox
         .run("run p")
         .exits(1)
-        .says(&["after a call with ([1,2])", "one process"]);
+        .says(&["after a call with ([1,2])", "harness run p\n"]);
     sandbox.run("run p --case 1").exits(0);
 
     let remembers = method(

@@ -18,7 +18,7 @@ itertools functools operator io sys json builtins typing"""
 # It is slow to import, and seldom wanted.
 STATISTICS = ("statistics", "mean", "median", "mode", "stdev", "variance")
 # The site turns any other collection into a list.
-NOT_LISTS = ("dict", "dict_keys", "dict_values", "dict_items", "map", "filter", "zip", "generator", "str", "int")
+NOT_LISTS = ("dict", "dict_keys", "dict_values", "dict_items", "str", "int")
 
 
 def supply(names: dict[str, Any], source: bytes) -> None:

@@ -274,7 +274,9 @@ fn add_examples(package: &mut Package, found: &Examples, statement: &str) {
             },
         );
     }
-    if freedom_in(&text) == Some(Freedom::Answer) && package.setting("compare").is_none() {
+    // No comparison frees the order inside one result of a class.
+    let is_free = is_order_free && gives_lists || freedom_in(&text) == Some(Freedom::Answer);
+    if is_free && package.setting("compare").is_none() {
         package.needs(Need::Checker);
     }
 }

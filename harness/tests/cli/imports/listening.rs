@@ -10,7 +10,8 @@ use crate::sandbox::{Running, Sandbox};
 #[test]
 fn listen_takes_a_contest_past_an_idle_connection_and_turns_a_web_page_away() {
     let sandbox = Sandbox::workspace();
-    let mut command = sandbox.command(&["listen", "--port", "0"]);
+    sandbox.write("solutions/earlier.py", "");
+    let mut command = sandbox.command(&["listen", "--new", "--port", "0"]);
     let mut listener = Running(
         command
             .stdout(Stdio::piped())
@@ -55,6 +56,7 @@ fn listen_takes_a_contest_past_an_idle_connection_and_turns_a_web_page_away() {
             sandbox.read(&format!("cases/boj_{number}/sample_1.out")),
             "1.5\n"
         );
+        assert!(sandbox.path(&format!("solutions/boj_{number}.py")).exists());
     }
     #[cfg(unix)]
     {
