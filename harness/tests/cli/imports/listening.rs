@@ -10,7 +10,7 @@ use crate::sandbox::{Running, Sandbox};
 #[test]
 fn listen_takes_a_contest_past_an_idle_connection_and_turns_a_web_page_away() {
     let sandbox = Sandbox::workspace();
-    sandbox.write("solutions/earlier.py", "");
+    sandbox.write("solutions/boj_1000.py", "");
     let mut command = sandbox.command(&["listen", "--new", "--port", "0"]);
     let mut listener = Running(
         command
