@@ -2,10 +2,10 @@
 
 use std::sync::Mutex;
 use std::sync::atomic::{AtomicUsize, Ordering};
-use std::time::Duration;
 
 use super::ladder::{self, Purpose};
 use super::observers::Observation;
+use super::schedule::Allowance;
 use super::search::{Probe, Search};
 use crate::inputs::Request;
 use crate::judge::CaseRunner;
@@ -20,7 +20,7 @@ const MOST_REPEATS: usize = 200;
 /// Tries the probes in order, until one fails, `probe` has no more, or the time is spent. Gives how many it took.
 pub fn try_each<'p>(
     search: &Search,
-    time: Duration,
+    time: Allowance,
     probe: &(dyn Fn(usize) -> Option<Probe<'p>> + Sync),
     observe: &(dyn Fn(&Probe, Observation) + Sync),
 ) -> Result<usize> {

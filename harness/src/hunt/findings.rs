@@ -80,7 +80,7 @@ impl Finding {
         let is_weak = |doubt: &Doubt| {
             matches!(
                 doubt,
-                Doubt::OnlyWithChecks | Doubt::NarrowTimeOut | Doubt::CostlyWrites
+                Doubt::OnlyWithChecks | Doubt::NarrowTimeOut | Doubt::EstimatedTimeOut
             )
         };
         self.doubts.iter().any(is_weak)

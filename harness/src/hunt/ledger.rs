@@ -30,6 +30,9 @@ pub struct Ledger {
     pub repeats_in_a_row: usize,
     /// The CPU time of all programs, and of making inputs.
     pub work: Duration,
+    /// That, as it stood when a run last had a feature that none before it had.
+    pub last_news: Duration,
+    features: HashSet<u64>,
     pub reach: Option<Reach>,
     /// The large edges that a validator turned down.
     pub refused_edges: Vec<Recipe>,
@@ -165,6 +168,14 @@ impl Ledger {
         self.repeats_in_a_row = 0;
         self.started += 1;
         Some(input)
+    }
+
+    pub fn note_news(&mut self, features: &[u64]) {
+        for &feature in features {
+            if self.features.insert(feature) {
+                self.last_news = self.work;
+            }
+        }
     }
 
     pub fn count(&mut self, result: &CaseResult, trial: &Trial, probe: &Probe) {

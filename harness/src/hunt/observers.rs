@@ -54,6 +54,10 @@ impl Observer for Resources {
     fn observe(&self, _: &mut CaseRunner, trial: &Trial, seen: &mut Observation) -> Result<()> {
         seen.usage = trial.result.as_ref().map(|it| it.usage).unwrap_or_default();
         seen.reference = trial.reference;
+        // Half as much again is news. Below some milliseconds, a time is only noise.
+        let step = |amount: f64| amount.max(1.0).log(1.5) as u32;
+        seen.add_feature(("time", step(seen.usage.cpu.as_secs_f64() / 0.005)));
+        seen.add_feature(("memory", step(seen.usage.memory.in_mb())));
         Ok(())
     }
 }
@@ -103,6 +107,7 @@ impl Observer for Output {
                 _ => seen.add_feature(("word", word.len(), word[0] == b'-')),
             }
         }
+        seen.add_feature(("digits", seen.largest_number.log10() as u32));
         Ok(())
     }
 }

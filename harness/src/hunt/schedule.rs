@@ -20,36 +20,62 @@ pub enum Stage {
     GeneratorsAlone,
 }
 
-impl Stage {
-    /// Some milliseconds whatever the budget, and some percent of `--seconds`.
-    #[rustfmt::skip]
-    fn share(self) -> (u64, u32) {
-        match self {
-            //                       fixed  percent
-            Self::SmallRandom      => (   0,  25), // Small inputs show most mistakes, so they come first.
-            Self::ModestEdges      => (1200,   0), // Every shape is tried once, however short the hunt.
-            Self::ModestTimedEdges => ( 600,   0), // The same again, larger, where the reference is slow.
-            Self::EarlyWinners     => ( 500,   0), // Most time-outs need no more than the worst shape so far.
-            Self::MiddleSizes      => ( 400,  12), // Between the sizes that all other stages have.
-            Self::ClimbOnCost      => (   0,  25), // Times are noisy, so this climb takes many steps.
-            Self::ClimbOnNumbers   => (   0,  10), // An answer is exact, so this one takes few.
-            Self::FullSize         => (1200,  50), // Only here are the limits really tested.
-            Self::RefusedEdges     => (   0,  25), // Spent only where a validator bounds more than the sizes.
-            Self::Edits            => (   0,  20), // By now the corpus has the rare kinds of answer.
-            Self::LastRandom       => (   0,  30), // Rare mistakes need numbers.
-            Self::GeneratorsAlone  => (   0, 100), // With no description, there is no other stage.
+/// How much work a stage gets. Between the two it ends once its later half has shown nothing new.
+#[derive(Clone, Copy)]
+pub struct Allowance {
+    pub least: Duration,
+    pub most: Duration,
+}
+
+impl Allowance {
+    pub const ENDLESS: Self = Self::all_of(Duration::MAX);
+
+    pub const fn all_of(time: Duration) -> Self {
+        Self {
+            least: time,
+            most: time,
         }
     }
 
-    pub fn time(self, budget: Budget) -> Duration {
-        let whole = match budget {
-            Budget::Shares(time) => time,
+    /// `quiet` is the part of the work that came after the last news.
+    pub fn is_spent(self, work: Duration, quiet: Duration) -> bool {
+        work >= self.most || work >= self.least && quiet >= work / 2
+    }
+}
+
+impl Stage {
+    /// At most some milliseconds whatever the budget, and some percent of `--seconds`. At least some percent of that.
+    #[rustfmt::skip]
+    fn share(self) -> (u64, u32, u32) {
+        match self {
+            //                       fixed percent least
+            Self::SmallRandom      => (   0,  25,   60), // Small inputs show most mistakes, so they come first.
+            Self::ModestEdges      => (1200,   0,  100), // Every shape is tried once, however short the hunt.
+            Self::ModestTimedEdges => ( 600,   0,  100), // The same again, larger, where the reference is slow.
+            Self::EarlyWinners     => ( 500,   0,  100), // Most time-outs need no more than the worst shape so far.
+            Self::MiddleSizes      => ( 400,  12,   35), // Between the sizes that all other stages have.
+            Self::ClimbOnCost      => (   0,  25,   25), // Times are noisy, so this climb takes many steps.
+            Self::ClimbOnNumbers   => (   0,  10,   35), // An answer is exact, so this one takes few.
+            Self::FullSize         => (1200,  50,   30), // Only here are the limits really tested.
+            Self::RefusedEdges     => (   0,  25,  100), // Spent only where a validator bounds more than the sizes.
+            Self::Edits            => (   0,  20,   50), // By now the corpus has the rare kinds of answer.
+            Self::LastRandom       => (   0,  30,   25), // Rare mistakes need numbers.
+            Self::GeneratorsAlone  => (   0, 100,   50), // With no description, there is no other stage.
+        }
+    }
+
+    pub fn time(self, budget: Budget) -> Allowance {
+        let (fixed, percent, least) = self.share();
+        let share_of = |whole: Duration| Duration::from_millis(fixed) + whole / 100 * percent;
+        match budget {
+            Budget::Shares(time) => Allowance {
+                least: share_of(time) / 100 * least,
+                most: share_of(time),
+            },
             // The rest is for the random inputs at the end.
-            Budget::Time(time) => time / 4,
-            Budget::Runs { .. } => return Duration::MAX,
-        };
-        let (fixed, percent) = self.share();
-        Duration::from_millis(fixed) + whole / 100 * percent
+            Budget::Time(time) => Allowance::all_of(share_of(time / 4)),
+            Budget::Runs { .. } => Allowance::ENDLESS,
+        }
     }
 }
 
@@ -60,5 +86,29 @@ pub fn time_for_shrinking(budget: Budget, cost_of_a_time_out: Option<Duration>) 
         (Budget::Shares(_), Some(cost)) => Duration::from_secs(1).saturating_sub(cost),
         (Budget::Shares(_), None) => Duration::from_secs(4),
         (Budget::Time(_) | Budget::Runs { .. }, _) => Duration::from_secs(30),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_stage_goes_on_past_its_least_only_while_it_has_news() {
+        let [least, most] = [10, 40].map(Duration::from_secs);
+        for (work, quiet, is_spent) in [
+            (9, 9, false),
+            (10, 5, true),
+            (10, 4, false),
+            (39, 19, false),
+            (40, 0, true),
+        ] {
+            let [work, quiet] = [work, quiet].map(Duration::from_secs);
+            assert_eq!(
+                Allowance { least, most }.is_spent(work, quiet),
+                is_spent,
+                "{work:?} {quiet:?}"
+            );
+        }
     }
 }

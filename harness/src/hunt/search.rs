@@ -11,6 +11,7 @@ use super::corpus::Corpus;
 use super::ledger::Ledger;
 use super::observers::{self, Observation, Observer};
 use super::oracles::{self, Oracle, Ruling};
+use super::schedule::Allowance;
 use super::trial::{ReferenceRun, Trial};
 use super::{Budget, Findings, Hunt, HuntMessage, Progress};
 use crate::inputs::{Described, Made, Request};
@@ -43,7 +44,7 @@ pub struct Probe<'a> {
 /// A part of the budget, which began at some moment.
 #[derive(Clone, Copy)]
 pub struct Share {
-    length: Duration,
+    allowance: Allowance,
     began: Instant,
     work_before: Duration,
 }
@@ -112,9 +113,9 @@ impl<'a> Search<'a> {
         findings
     }
 
-    pub fn share(&self, length: Duration) -> Share {
+    pub fn share(&self, allowance: Allowance) -> Share {
         Share {
-            length,
+            allowance,
             began: Instant::now(),
             work_before: self.ledger().work,
         }
@@ -127,8 +128,17 @@ impl<'a> Search<'a> {
     }
 
     pub fn is_spent(&self, share: Share) -> bool {
-        let work = (self.ledger().work - share.work_before) / self.hunt.judge.jobs as u32;
-        self.has_tried() && work.max(share.began.elapsed() / MOST_STRETCH) >= share.length
+        let (now, last_news) = {
+            let ledger = self.ledger();
+            (ledger.work, ledger.last_news.max(share.work_before))
+        };
+        let since = |then: Duration| (now - then) / self.hunt.judge.jobs as u32;
+        let is_overdue = share.began.elapsed() / MOST_STRETCH >= share.allowance.most;
+        self.has_tried()
+            && (is_overdue
+                || share
+                    .allowance
+                    .is_spent(since(share.work_before), since(last_news)))
     }
 
     /// Whether the whole hunt has ended, by a failure or by its budget.
@@ -235,6 +245,7 @@ impl<'a> Search<'a> {
             }
             let mut ledger = self.ledger();
             ledger.count(result, trial, probe);
+            ledger.note_news(&seen.features);
             if let (Some(reach), Some(measure), true) =
                 (&mut ledger.reach, &seen.measure, probe.request.is_large())
             {

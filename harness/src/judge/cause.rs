@@ -4,6 +4,7 @@ use std::time::Duration;
 
 use harness_compare::{Difference, Mismatch, OutputHint};
 
+use super::Estimate;
 use super::{Crash, Mistake, OpenedFile, SlowPart};
 use crate::model::{ByteSize, Diagnostic, Limits};
 use crate::process::Ending;
@@ -30,8 +31,8 @@ pub enum Cause {
     TooMuchTime {
         limit: Duration,
     },
-    /// It kept the limit here, and would not with what the judge charges for them.
-    TooManyWrites(Estimate),
+    /// It came to an end here, and by the estimate would not in time there.
+    TooSlowOnTheJudge(Estimate),
     Asleep {
         cap: Duration,
     },
@@ -79,7 +80,7 @@ impl Cause {
             Self::TooMuchOutput { .. } => "output-limit",
             Self::MemoryRefused => "memory-refused",
             Self::TooMuchMemory { .. } => "memory-limit",
-            Self::TooMuchTime { .. } | Self::TooManyWrites(_) => "time-limit",
+            Self::TooMuchTime { .. } | Self::TooSlowOnTheJudge(_) => "time-limit",
             Self::Asleep { .. } => "wall-time-limit",
             Self::StackOverflow(_) => "stack-overflow",
             Self::Crashed(_) => "crash",
@@ -91,21 +92,6 @@ impl Cause {
             Self::ReferenceTooSlow(_) => "reference-too-slow",
             Self::ReferencesDiffer(_) => "references-differ",
         }
-    }
-}
-
-/// A run's time here, and what it would be on the judge.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Estimate {
-    pub here: Duration,
-    pub writes: u64,
-    /// What the judge adds for those.
-    pub for_writes: Duration,
-}
-
-impl Estimate {
-    pub fn on_the_judge(&self) -> Duration {
-        self.here + self.for_writes
     }
 }
 

@@ -3,6 +3,7 @@
 mod case_runner;
 mod cause;
 mod checker;
+mod clock;
 mod crash;
 pub mod diagnose;
 pub mod evidence;
@@ -35,8 +36,9 @@ use crate::process::Cancel;
 use crate::workspace::cases::Case;
 use crate::workspace::{Problem, Workspace};
 pub use case_runner::CaseRunner;
-pub use cause::{Cause, Disagreement, Estimate, Hint, JudgeError, JudgeWarning};
+pub use cause::{Cause, Disagreement, Hint, JudgeError, JudgeWarning};
 pub use checker::Checker;
+pub use clock::{Estimate, measure_scale};
 pub use crash::Crash;
 pub use explain::{CrashLine, HotLine, OpenedFile, SlowPart, SourceLine};
 pub use functions::Calls;

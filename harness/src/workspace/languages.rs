@@ -151,6 +151,8 @@ macro_rules! language_keys {
             pub dialect_of: String,
             /// Those of the profile.
             pub customs: Vec<Custom>,
+            /// The profile's `workload`.
+            pub judge_workload: Option<Time>,
             $(pub $key: $type,)*
             $(pub $optional: Option<$optional_type>,)*
         }
@@ -221,6 +223,7 @@ toml_table! {
         like: Option<Spanned<String>>,
         compare: Option<Mode>,
         customs: Option<Vec<Custom>>,
+        workload: Option<Time>,
         languages: Table<Definition>,
     }
 }
@@ -352,6 +355,12 @@ impl Catalog {
             customs: self.customs(profile),
             ..Language::default()
         };
+        for &name in &profiles {
+            for tables in [&self.built_in, &self.own] {
+                let workload = tables.profiles.get(name).and_then(|it| it.workload);
+                language.judge_workload = workload.or(language.judge_workload);
+            }
+        }
         for name in self.language_chain(name) {
             for tables in [&self.built_in, &self.own] {
                 let by_profile = profiles

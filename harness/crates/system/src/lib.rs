@@ -8,6 +8,7 @@ mod job;
 pub mod keyboard;
 mod meter;
 mod run;
+mod workload;
 
 use std::io;
 use std::time::Duration;
@@ -19,6 +20,7 @@ pub use current::{
 pub use facts::{Caveat, Ending, Interference, Trap};
 pub use job::{Input, Job};
 pub use run::{Captured, Exit, Limits, Run, Stop, Usage};
+pub use workload::time_of_the_workload;
 
 /// The name for threads that carry bytes between partners. Waiting for one is not sleeping either.
 pub const RELAY_THREAD: &str = "relay";

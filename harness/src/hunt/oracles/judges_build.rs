@@ -1,6 +1,6 @@
 //! The judge's own build, held against the limits and the witnesses' answer.
 
-use std::time::Duration;
+use std::sync::Mutex;
 
 use harness_spec::Size;
 use harness_text::clean;
@@ -11,10 +11,15 @@ use crate::hunt::answer_key::AnswerKey;
 use crate::hunt::trial::{ReferenceRun, Trial};
 use crate::inputs::DescriptionOrigin;
 use crate::judge::evidence::{Pace, Symptom, TIME_MARGIN};
-use crate::judge::{CaseResult, CaseRunner, Cause, Estimate, Hint};
+use crate::judge::pool::lock;
+use crate::judge::{CaseResult, CaseRunner, Cause, Estimate, Hint, measure_scale};
 use crate::model::Result;
 
-pub struct JudgesBuild<'a>(pub &'a Hunt<'a>);
+pub struct JudgesBuild<'a> {
+    hunt: &'a Hunt<'a>,
+    /// How many times as long the judge takes, as last measured.
+    scale: Mutex<f64>,
+}
 
 impl<'a> Oracle<'a> for JudgesBuild<'a> {
     fn rule<'t>(
@@ -26,16 +31,14 @@ impl<'a> Oracle<'a> for JudgesBuild<'a> {
     where
         'a: 't,
     {
-        let (build, checker) = (self.0.builds.judged(), self.0.checker);
+        let (build, checker) = (self.hunt.builds.judged(), self.hunt.checker);
         if !trial.is_timed
             && let Some(result) = runner.pass_warm(build, checker, &trial.case)?
         {
             trial.result = Some(result);
             return Ok(Ruling::Pass);
         }
-        let (limit, mut lenient) = (build.limits.time, build.clone());
-        lenient.limits.time = limit.mul_f64(TIME_MARGIN);
-        let mut result = runner.judge(&lenient, checker, &trial.case)?;
+        let mut result = self.judge(runner, trial)?;
         // Nobody is blamed on the word of a warm run.
         if result.verdict.is_failure() && trial.reference == ReferenceRun::Warm {
             let warm = trial.case.answer.take();
@@ -48,58 +51,84 @@ impl<'a> Oracle<'a> for JudgesBuild<'a> {
                 _ => false,
             };
             if !stands {
-                result = runner.judge(&lenient, checker, &trial.case)?;
+                result = self.judge(runner, trial)?;
             }
         }
+        let limit = build.limits.time;
         match result.cause.as_deref_mut() {
             Some(Cause::CannotJudge(why)) => return Ok(Ruling::fault(why.clone(), trial)),
             Some(Cause::TooMuchTime { limit: shown }) => *shown = limit,
             _ => {}
         }
         trial.result = Some(result.clone());
-        let estimate = self.estimate(&result);
+        let (language, scale) = (&self.hunt.builds.plan.language, *lock(&self.scale));
+        let estimate = Estimate::new(result.usage.cpu, result.output.writes, scale, language);
+        let (is_cut_off, plainly) = (result.verdict.is_failure(), limit.mul_f64(TIME_MARGIN));
+        let is_slow_on_both = estimate.here.min(estimate.for_work) > limit;
         let symptom = if result.has_wrong_output() {
             Symptom::WrongOutput
-        } else if result.verdict.is_failure()
-            && !matches!(result.cause.as_deref(), Some(Cause::TooMuchTime { .. }))
-        {
+        } else if is_cut_off && !is_time_out(&result) {
             Symptom::Breakdown
-        } else if result.verdict.is_failure() || result.usage.cpu > limit {
+        } else if is_cut_off || is_slow_on_both || estimate.for_work > plainly {
             match key.pace(runner, trial)? {
                 Pace::TooSlow(name) => return Ok(Ruling::BeyondTheTests(name)),
-                _ if !result.verdict.is_failure() => Symptom::NarrowTimeOut,
+                _ if !is_cut_off && is_slow_on_both && estimate.here <= plainly => {
+                    Symptom::NarrowTimeOut
+                }
+                _ if !is_cut_off => Symptom::EstimatedTimeOut,
                 Pace::Unknown if self.has_many_tests(trial) => Symptom::TimeOutOnManyTests,
                 _ => Symptom::Breakdown,
             }
-        } else if estimate.on_the_judge() > lenient.limits.time {
-            Symptom::CostlyWrites
+        } else if estimate.on_the_judge() > plainly {
+            Symptom::EstimatedTimeOut
         } else {
             return Ok(Ruling::Pass);
         };
-        if !result.verdict.is_failure() {
+        if !is_cut_off {
             result.become_time_out(limit, &trial.input.bytes);
         }
-        if symptom == Symptom::CostlyWrites {
-            result.cause = Some(Cause::TooManyWrites(estimate).into());
-            result.add_hint(Hint::BufferOutput);
+        if symptom == Symptom::EstimatedTimeOut {
+            result.cause = Some(Cause::TooSlowOnTheJudge(estimate).into());
+            if estimate.is_much_writing() {
+                result.add_hint(Hint::BufferOutput);
+            }
         }
         key.weigh(runner, trial, build, result, symptom)
     }
 }
 
-impl JudgesBuild<'_> {
-    fn estimate(&self, result: &CaseResult) -> Estimate {
-        let cost = self
-            .0
-            .builds
-            .plan
-            .language
-            .microseconds_a_write
-            .map_or(0.0, |it| it.0);
-        Estimate {
-            here: result.usage.cpu,
-            writes: result.output.writes,
-            for_writes: Duration::from_secs_f64(result.output.writes as f64 * cost / 1e6),
+fn is_time_out(result: &CaseResult) -> bool {
+    matches!(result.cause.as_deref(), Some(Cause::TooMuchTime { .. }))
+}
+
+impl<'a> JudgesBuild<'a> {
+    pub fn new(hunt: &'a Hunt<'a>) -> Self {
+        Self {
+            hunt,
+            scale: Mutex::new(1.0),
+        }
+    }
+
+    /// Cuts the run off only when it is plainly too slow, both here and on the judge.
+    fn judge(&self, runner: &mut CaseRunner, trial: &Trial) -> Result<CaseResult> {
+        /// A smaller change of the scale is noise, and not worth another run.
+        const NOISE: f64 = 1.15;
+        let build = self.hunt.builds.judged();
+        let mut judge_with = |scale: f64| {
+            let mut lenient = build.clone();
+            lenient.limits.time = build.limits.time.mul_f64(TIME_MARGIN / scale.min(1.0));
+            runner.judge(&lenient, self.hunt.checker, &trial.case)
+        };
+        let before = *lock(&self.scale);
+        let result = judge_with(before)?;
+        if result.usage.cpu < build.limits.time / 2 {
+            return Ok(result);
+        }
+        let now = measure_scale(&self.hunt.builds.plan.language);
+        *lock(&self.scale) = now;
+        match is_time_out(&result) && now * NOISE < before.min(1.0) {
+            true => judge_with(now),
+            false => Ok(result),
         }
     }
 
@@ -107,7 +136,7 @@ impl JudgesBuild<'_> {
     fn has_many_tests(&self, trial: &Trial) -> bool {
         const MANY: i64 = 100;
         let Some(described) = self
-            .0
+            .hunt
             .inputs
             .described
             .as_ref()

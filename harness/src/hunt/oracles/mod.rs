@@ -42,7 +42,7 @@ impl Ruling {
 
 /// The first sees every input. The others cost a run of their own, and see the thorough probes that it passes.
 pub fn all<'a>(hunt: &'a Hunt<'a>) -> Vec<Box<dyn Oracle<'a> + 'a>> {
-    let mut oracles: Vec<Box<dyn Oracle>> = vec![Box::new(judges_build::JudgesBuild(hunt))];
+    let mut oracles: Vec<Box<dyn Oracle>> = vec![Box::new(judges_build::JudgesBuild::new(hunt))];
     if let Some(build) = hunt.builds.of(Flavour::Checked) {
         oracles.push(Box::new(checks::Checks { hunt, build }));
     }

@@ -2,12 +2,12 @@
 //! for the solution.
 
 use std::sync::Mutex;
-use std::time::Duration;
 
 use harness_spec::Recipe;
 
 use crate::hunt::batch;
 use crate::hunt::observers::Observation;
+use crate::hunt::schedule::Allowance;
 use crate::hunt::search::{Probe, Search};
 use crate::inputs::{Described, Request};
 use crate::judge::pool::lock;
@@ -77,7 +77,7 @@ impl<'a, 'hunt> Population<'a, 'hunt> {
     }
 
     /// Tries each of the recipes.
-    pub fn survey(&mut self, recipes: &[Recipe], time: Duration) -> Result<()> {
+    pub fn survey(&mut self, recipes: &[Recipe], time: Allowance) -> Result<()> {
         self.try_each(time, &|number| {
             Some(Probe {
                 is_edge: true,
@@ -89,7 +89,7 @@ impl<'a, 'hunt> Population<'a, 'hunt> {
     }
 
     /// The objectives take turns.
-    pub fn climb(&mut self, objectives: &[Objective], time: Duration) -> Result<()> {
+    pub fn climb(&mut self, objectives: &[Objective], time: Allowance) -> Result<()> {
         let (spec, known) = (self.described.spec(), lock(&self.members).len());
         self.try_each(time, &|number| {
             let seed = self
@@ -134,7 +134,7 @@ impl<'a, 'hunt> Population<'a, 'hunt> {
 
     fn try_each(
         &self,
-        time: Duration,
+        time: Allowance,
         probe: &(dyn Fn(usize) -> Option<Probe<'a>> + Sync),
     ) -> Result<()> {
         let keep = |probe: &Probe, observation| {

@@ -5,12 +5,13 @@ use std::time::Duration;
 use harness_spec::Recipe;
 
 use crate::hunt::batch;
+use crate::hunt::schedule::Allowance;
 use crate::hunt::search::{Probe, Search};
 use crate::inputs::{Described, Request};
 use crate::model::Result;
 
 /// For a list that is meant to be tried whole, in case the solution is slow on all of it.
-const AMPLE_TIME: Duration = Duration::from_secs(60);
+const AMPLE_TIME: Allowance = Allowance::all_of(Duration::from_secs(60));
 /// This many of the first large edges, and as many other seeds, are tried whatever they cost while a bound is unmet.
 const TRIES_FOR_THE_BOUNDS: usize = 4;
 
@@ -25,7 +26,7 @@ fn edge(request: Request) -> Probe {
 }
 
 /// Gives how many of them were taken.
-pub fn try_all(search: &Search, probes: &[Probe], time: Duration) -> Result<usize> {
+pub fn try_all(search: &Search, probes: &[Probe], time: Allowance) -> Result<usize> {
     batch::try_each(
         search,
         time,
@@ -36,7 +37,7 @@ pub fn try_all(search: &Search, probes: &[Probe], time: Duration) -> Result<usiz
 
 pub fn all(search: &Search) -> Result<()> {
     let probes: Vec<Probe> = search.hunt.inputs.edges().into_iter().map(edge).collect();
-    let taken = try_all(search, &probes, Duration::MAX)?;
+    let taken = try_all(search, &probes, Allowance::ENDLESS)?;
     search.ledger().findings.tally.edges_left = probes.len() - taken;
     Ok(())
 }
@@ -103,7 +104,7 @@ impl<'a> FullSize<'a, '_> {
     }
 
     /// Tries the winners, as many of the edges as there is time for, and what it takes to reach the bounds.
-    pub fn finish(&self, winners: Vec<Probe<'a>>, edges: &[Recipe], time: Duration) -> Result<()> {
+    pub fn finish(&self, winners: Vec<Probe<'a>>, edges: &[Recipe], time: Allowance) -> Result<()> {
         // The ladder has ended on the first edge, so that comes last here.
         let mut edges = edges.to_vec();
         edges.rotate_left(1);

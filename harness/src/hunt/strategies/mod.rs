@@ -9,7 +9,7 @@ use std::time::Duration;
 
 use super::Budget;
 use super::ladder::{self, Purpose};
-use super::schedule::Stage;
+use super::schedule::{Allowance, Stage};
 use super::search::Search;
 use crate::inputs::Described;
 use crate::model::Result;
@@ -27,7 +27,7 @@ pub fn explore(search: &Search) -> Result<()> {
     let time = |stage: Stage| stage.time(search.hunt.budget);
     if let Budget::Runs { .. } = search.hunt.budget {
         edges::all(search)?;
-        return random.run(Duration::MAX);
+        return random.run(Allowance::ENDLESS);
     }
     if let Some(described) = search.described() {
         edges::small(search)?;
@@ -40,7 +40,7 @@ pub fn explore(search: &Search) -> Result<()> {
         random.run(time(Stage::GeneratorsAlone))?;
     }
     if let Budget::Time(_) = search.hunt.budget {
-        random.run(Duration::MAX)?;
+        random.run(Allowance::ENDLESS)?;
     }
     Ok(())
 }

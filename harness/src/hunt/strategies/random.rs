@@ -1,11 +1,10 @@
 //! Random inputs.
 
-use std::time::Duration;
-
 use harness_spec::Recipe;
 
 use crate::hunt::Budget;
 use crate::hunt::batch;
+use crate::hunt::schedule::Allowance;
 use crate::hunt::search::{Probe, Search};
 use crate::inputs::{Described, InputSource, Request};
 use crate::judge::pool::lock;
@@ -32,7 +31,7 @@ impl<'a, 'hunt> Random<'a, 'hunt> {
         }
     }
 
-    pub fn run(&mut self, time: Duration) -> Result<()> {
+    pub fn run(&mut self, time: Allowance) -> Result<()> {
         let (search, hunt) = (self.search, self.search.hunt);
         // The build with checks starts slowly, so it gets one in this many of each source's inputs.
         let checked_share = match hunt.budget {
@@ -63,7 +62,7 @@ pub fn middle_sizes(
     described: &Described,
     plain: &Recipe,
     most: f64,
-    time: Duration,
+    time: Allowance,
 ) -> Result<()> {
     let least = (8.0 / described.largest_size_of(plain).max(1) as f64).min(most / 2.0);
     let probe = |number: usize| {
@@ -90,7 +89,7 @@ pub fn middle_sizes(
 }
 
 /// Small changes to the inputs of the corpus.
-pub fn edits(search: &Search, described: &Described, time: Duration) -> Result<()> {
+pub fn edits(search: &Search, described: &Described, time: Allowance) -> Result<()> {
     let probe = |number: usize| {
         let corpus = lock(&search.corpus);
         Some(Probe {

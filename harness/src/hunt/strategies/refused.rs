@@ -4,11 +4,11 @@
 //! worst input then lies somewhere below the bounds of the sizes.
 
 use std::collections::HashSet;
-use std::time::Duration;
 
 use harness_spec::Recipe;
 
 use super::edges::{self, FullSize};
+use crate::hunt::schedule::Allowance;
 use crate::model::Result;
 
 /// Each halves the range of magnitudes, so these are enough even for a size near 10^18.
@@ -16,7 +16,7 @@ const HALVINGS: usize = 10;
 /// An edge that is valid only below this size is wrong in its shape, not in its size.
 const LEAST_SIZE: f64 = 16.0;
 
-pub fn try_smaller(full: &FullSize, time: Duration) -> Result<()> {
+pub fn try_smaller(full: &FullSize, time: Allowance) -> Result<()> {
     let search = full.search;
     let mut refused = std::mem::take(&mut search.ledger().refused_edges);
     let mut names = HashSet::new();

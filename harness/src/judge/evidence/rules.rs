@@ -94,8 +94,8 @@ pub enum Symptom {
     /// It is too slow on very many tests in one input. Only a validator bounds their number, and no accepted
     /// solution could be timed on them.
     TimeOutOnManyTests,
-    /// It keeps the time limit here, but not if writes cost what they do on the judge.
-    CostlyWrites,
+    /// It is too slow by the estimate of the judge's time, and not plainly so both here and there.
+    EstimatedTimeOut,
     /// Only the build with checks stops.
     OnlyWithChecks,
 }
@@ -118,8 +118,8 @@ pub enum Doubt {
     OnlyWithChecks,
     NarrowTimeOut,
     ManyTests,
-    /// The judge's cost of a write has varied threefold, so it proves nothing.
-    CostlyWrites,
+    /// The judge's speed and its cost of a write are known only roughly.
+    EstimatedTimeOut,
     ManyAnswers,
     /// The answer is that of this other solution of the user's.
     OtherSolution(String),
@@ -165,7 +165,7 @@ impl Charge<'_> {
             Symptom::Breakdown => None,
             Symptom::NarrowTimeOut => Some(Doubt::NarrowTimeOut),
             Symptom::TimeOutOnManyTests => Some(Doubt::ManyTests),
-            Symptom::CostlyWrites => Some(Doubt::CostlyWrites),
+            Symptom::EstimatedTimeOut => Some(Doubt::EstimatedTimeOut),
             Symptom::OnlyWithChecks => Some(Doubt::OnlyWithChecks),
         });
         Outcome::Stands(doubts)

@@ -99,7 +99,10 @@ impl Investigation<'_> {
             }
         }
         let may_recurse = |hint: &Hint| matches!(hint, Hint::EndlessRecursionFillsMemory);
-        if matches!(cause, Cause::TooMuchTime { .. } | Cause::TooManyWrites(_)) {
+        if matches!(
+            cause,
+            Cause::TooMuchTime { .. } | Cause::TooSlowOnTheJudge(_)
+        ) {
             self.add_hot_line(evidence)
         } else if cause.is_crash() || evidence.hints.iter().any(may_recurse) {
             self.add_crash_line(cause, evidence)

@@ -118,10 +118,10 @@ impl Message for Doubt {
                 "the input holds very many tests, which the validator allows and the judge's inputs may not have",
                 "입력 하나에 테스트가 아주 많습니다. 검증기는 허용하지만 채점 서버의 입력은 그렇지 않을 수 있습니다"
             ),
-            Self::CostlyWrites => say!(
+            Self::EstimatedTimeOut => say!(
                 locale,
-                "the time on the judge is an estimate, from what writes have cost there",
-                "채점 서버의 시간은 그곳에서 출력에 걸린 시간으로 추정한 값입니다"
+                "the time on the judge is an estimate, from this machine's speed and what writes have cost there",
+                "채점 서버의 시간은 이 컴퓨터의 속도와 그곳에서 출력에 걸린 시간으로 추정한 값입니다"
             ),
             Self::NarrowTimeOut => say!(
                 locale,

@@ -65,7 +65,15 @@ impl Message for Cause {
                     "CPU 시간이 제한({limit})을 넘었습니다"
                 )
             }
-            Self::TooManyWrites(estimate) => {
+            Self::TooSlowOnTheJudge(estimate) if !estimate.is_much_writing() => {
+                let [here, there] = [estimate.here, estimate.on_the_judge()].map(show_time);
+                say!(
+                    locale,
+                    "{here} here; about {there} on the judge",
+                    "여기서는 {here}, 채점 서버에서는 약 {there} 걸립니다"
+                )
+            }
+            Self::TooSlowOnTheJudge(estimate) => {
                 let [here, there, for_writes] =
                     [estimate.here, estimate.on_the_judge(), estimate.for_writes].map(show_time);
                 let writes = estimate.writes;
