@@ -260,6 +260,9 @@ pub struct Check {
     // `watch` passes this.
     #[arg(long, hide = true)]
     pub watched: bool,
+    // `watch` and `new` pass this.
+    #[arg(long, hide = true)]
+    pub prepare: bool,
     #[arg(long, value_name = "N", value_parser = values::seconds, help = Help::CheckSeconds)]
     pub seconds: Option<Duration>,
     #[arg(long, value_name = "N", value_parser = values::number::<u64>, help = Help::CheckSeed)]

@@ -86,7 +86,11 @@ fn run(
                 process::again::follow_parent();
             }
             let (workspace, wants_page) = (here()?, check.html.is_some());
+            let only_prepares = check.prepare;
             let options: workflows::check::Options = check.into();
+            if only_prepares {
+                return workflows::check::prepare(&workspace, &options.hunt, reporter, cancel);
+            }
             if wants_page {
                 workflows::show::introduce(&workspace, &options.hunt.choice, reporter)?;
             }

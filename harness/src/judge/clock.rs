@@ -4,8 +4,9 @@ use std::time::Duration;
 
 use crate::workspace::languages::Language;
 
-/// Programs differ too much for one workload to be believed beyond this factor.
-const MOST_SCALE: f64 = 2.0;
+/// Programs differ too much for one workload to be believed beyond these.
+const LEAST_SCALE: f64 = 0.5;
+const MOST_SCALE: f64 = 3.0;
 
 /// How many times as long the judge takes, by a short workload that runs now. It is 1 where the profile has no figure.
 pub fn measure_scale(language: &Language) -> f64 {
@@ -13,7 +14,7 @@ pub fn measure_scale(language: &Language) -> f64 {
         let scale = there
             .0
             .div_duration_f64(harness_system::time_of_the_workload());
-        scale.clamp(1.0 / MOST_SCALE, MOST_SCALE)
+        scale.clamp(LEAST_SCALE, MOST_SCALE)
     })
 }
 

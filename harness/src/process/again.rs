@@ -12,13 +12,12 @@ pub struct Again(Child);
 impl Again {
     /// The command must call [`follow_parent`].
     pub fn start(arguments: &[&str]) -> Result<Self> {
-        let started = super::system::this_binary().and_then(|it| {
-            Command::new(it)
-                .args(arguments)
-                .stdin(Stdio::piped())
-                .spawn()
-        });
-        started.map(Self).context(ProcessError::CannotStartAgain)
+        spawn(arguments, Stdio::piped, Stdio::inherit).map(Self)
+    }
+
+    /// The same, with nothing shown.
+    pub fn start_silently(arguments: &[&str]) -> Result<Self> {
+        spawn(arguments, Stdio::piped, Stdio::null).map(Self)
     }
 
     pub fn has_ended(&mut self) -> bool {
@@ -31,6 +30,23 @@ impl Drop for Again {
         // Waiting closes its input first.
         let _ = self.0.wait();
     }
+}
+
+/// Starts a silent harness that goes on when this one has ended.
+pub fn leave_running(arguments: &[&str]) -> Result<()> {
+    spawn(arguments, Stdio::null, Stdio::null).map(drop)
+}
+
+fn spawn(arguments: &[&str], input: fn() -> Stdio, output: fn() -> Stdio) -> Result<Child> {
+    let started = super::system::this_binary().and_then(|it| {
+        Command::new(it)
+            .args(arguments)
+            .stdin(input())
+            .stdout(output())
+            .stderr(output())
+            .spawn()
+    });
+    started.context(ProcessError::CannotStartAgain)
 }
 
 /// Ends this process, and with it all that it runs, when its standard input ends.

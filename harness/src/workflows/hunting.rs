@@ -122,6 +122,22 @@ impl HuntOptions {
         })
     }
 
+    /// The same, with a draft where there is no other description.
+    pub(super) fn set_up_with_guesses(
+        &self,
+        judge: &Judge,
+        problem: &Problem,
+        witnesses: Witnesses,
+        reporter: &dyn Reporter,
+    ) -> Result<Setup> {
+        let mut setup = self.set_up(judge, problem, witnesses, reporter)?;
+        setup.inputs.draft(judge, problem)?;
+        setup
+            .inputs
+            .learn_promises(judge, problem, &setup.checker, &setup.witnesses)?;
+        Ok(setup)
+    }
+
     /// Saves a counterexample among the problem's cases, or else where nothing judges it, as with every
     /// suspicion. One that cannot be saved is still shown.
     pub(super) fn keep(

@@ -1,6 +1,7 @@
 //! `new`: start a solution from a template, and pull its problem from the archives. Or start a checker.
 
 use std::fs;
+use std::io::{self, IsTerminal};
 use std::path::{Path, PathBuf};
 
 use super::{Choice, Notice, WorkflowError, import};
@@ -8,7 +9,7 @@ use crate::disk;
 use crate::events::{Event, Reporter, Status, command};
 use crate::import::ids;
 use crate::model::{ByteSize, Context, FileError, Result};
-use crate::process::Cancel;
+use crate::process::{Cancel, again};
 use crate::text::document::{decode, read_bounded};
 use crate::text::names::suggest;
 use crate::workspace::config::Layer;
@@ -114,6 +115,10 @@ pub fn new(
         next.insert(0, command(&["add", &id]));
     }
     reporter.report(Event::Next(&next));
+    // A person will now type for minutes. A script may well remove the folder next.
+    if !imports.is_empty() && io::stdout().is_terminal() {
+        let _ = again::leave_running(&["check", "--prepare", "--", &id]);
+    }
     Ok(status)
 }
 

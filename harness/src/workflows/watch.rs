@@ -51,6 +51,31 @@ impl Task {
     }
 }
 
+/// Getting ready for `check`, in the time between two runs.
+#[derive(Default)]
+struct Preparation {
+    running: Option<Again>,
+    finished: Option<String>,
+}
+
+impl Preparation {
+    /// A compiler would slow a run that is timed. What is built already is kept.
+    fn pause(&mut self) {
+        self.running = None;
+    }
+
+    fn go_on(&mut self, problem: &str) -> Result<()> {
+        if self.running.take_if(Again::has_ended).is_some() {
+            self.finished = Some(problem.to_owned());
+        }
+        if self.running.is_none() && self.finished.as_deref() != Some(problem) {
+            let arguments = ["check", "--prepare", "--watched", "--", problem];
+            self.running = Some(Again::start_silently(&arguments)?);
+        }
+        Ok(())
+    }
+}
+
 /// With no problem, it judges whichever was saved last.
 pub fn watch(
     workspace: &Workspace,
@@ -89,6 +114,7 @@ pub fn watch(
     let keyboard = Keyboard::open();
     let takes_keys = keyboard.as_ref().is_some_and(Keyboard::is_terminal);
     let mut is_checking = false;
+    let mut preparation = Preparation::default();
     loop {
         cancel.check()?;
         let mut task = None;
@@ -133,6 +159,7 @@ pub fn watch(
         }
         if let Some(task) = task {
             drop(running.take());
+            preparation.pause();
             is_checking = matches!(task, Task::Check);
             reporter.report(Event::FilesChanged);
             match &current {
@@ -158,6 +185,9 @@ pub fn watch(
                 has_judged: true,
                 takes_keys,
             });
+        }
+        if let (None, Some(problem)) = (&running, &current) {
+            preparation.go_on(problem)?;
         }
         // A huge workspace is looked at less often, so that watching stays cheap.
         std::thread::sleep(INTERVAL.max(cost * 5));

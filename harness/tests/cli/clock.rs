@@ -93,3 +93,31 @@ fn a_later_check_spares_the_reference_until_it_is_edited() {
         .exits(1)
         .says(&["expected 4, found 2"]);
 }
+
+#[cfg(unix)]
+#[test]
+fn a_time_is_scaled_by_the_judges_workload() {
+    if !has("python3") {
+        return;
+    }
+    let spins = |seconds: f64| {
+        format!("import time\nwhile time.process_time() < {seconds}: pass\nprint(1)")
+    };
+    // No machine is as slow as the first judge, or as quick as the second.
+    for (workload, seconds, status, said) in
+        [("100s", 0.6, 3, "on the judge"), ("1ms", 1.5, 0, "Main.py")]
+    {
+        let sandbox = Sandbox::workspace();
+        let settings = "[defaults]\ntime_limit = 1\ntime_bonus = false";
+        let ran = sandbox
+            .write(
+                "judge.toml",
+                format!("{settings}\n[profiles.baekjoon]\nworkload = '{workload}'"),
+            )
+            .write("cases/p/programs/fixed.py", "print(1)")
+            .write("cases/p/programs/reference.py", "print(1)")
+            .write("solutions/p.py", spins(seconds))
+            .run("check p --seconds 0");
+        ran.exits(status).says(&[said]);
+    }
+}

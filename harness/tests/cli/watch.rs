@@ -96,3 +96,19 @@ fn keys_show_the_failure_check_and_quit() {
     keyboard.write_all(b"q").unwrap();
     assert!(watching.0.wait().unwrap().success());
 }
+
+#[test]
+fn the_problem_is_made_ready_for_a_check_while_nothing_is_saved() {
+    let sandbox = Sandbox::workspace();
+    let asked = sandbox.path("asked");
+    sandbox
+        .case("cases/p/1", "1", "1")
+        .write("solutions/p.rs", echo())
+        .write(
+            "cases/p/programs/validator.rs",
+            rust(&format!("std::fs::write({asked:?}, \"\").unwrap();")),
+        );
+    let mut watch = sandbox.command(&["watch", "p"]);
+    let _watching = Running(watch.stdout(Stdio::null()).spawn().unwrap());
+    eventually("the test of the validator", || asked.exists());
+}

@@ -23,12 +23,7 @@ impl Checking<'_> {
                 &builds.plan,
                 &self.other_solutions(builds),
             )?;
-            let mut setup = options.set_up(judge, self.problem, witnesses, self.reporter)?;
-            setup.inputs.draft(judge, self.problem)?;
-            setup
-                .inputs
-                .learn_promises(judge, self.problem, &setup.checker, &setup.witnesses)?;
-            Ok(setup)
+            options.set_up_with_guesses(judge, self.problem, witnesses, self.reporter)
         };
         let mut setup = match set_up() {
             Ok(setup) => setup,

@@ -83,3 +83,20 @@ pub fn check(
     reporter.report(Event::Checked(&report));
     Ok(report.status)
 }
+
+/// Builds and learns all that a check needs of the problem, so that the check finds it in the store. One job leaves
+/// the other cores to the user, who is still typing.
+pub fn prepare(
+    workspace: &Workspace,
+    options: &HuntOptions,
+    reporter: &dyn Reporter,
+    cancel: &Cancel,
+) -> Result<Status> {
+    let target = options.choice.resolve(workspace)?;
+    let judge = new_judge(workspace, Some(1), reporter, cancel)?;
+    let (plan, _) = judge.solution_plan(&target.problem, &target.solution(workspace)?)?;
+    judge.prebuild(&options.plans(&judge, &target.problem, &plan)?)?;
+    let witnesses = options.witnesses(&judge, &target.problem, &plan, &[])?;
+    options.set_up_with_guesses(&judge, &target.problem, witnesses, reporter)?;
+    Ok(Status::Passed)
+}
