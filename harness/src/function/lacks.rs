@@ -49,7 +49,7 @@ const OTHER_IN_PYTHON_2: [&str; 9] = [
 
 /// What a compiler or a runtime says, and what it then lacks.
 #[rustfmt::skip]
-const SIGNS: [(&str, Lack); 23] = [
+const SIGNS: &[(&str, Lack)] = &[
     ("No module named 'sortedcontainers'", PythonPackage("sortedcontainers")),
     ("NameError: name 'SortedList'", PythonPackage("sortedcontainers")),
     ("NameError: name 'SortedSet'", PythonPackage("sortedcontainers")),
@@ -71,6 +71,15 @@ const SIGNS: [(&str, Lack); 23] = [
     ("package cmp is not in", Newer("Go", "1.21")),
     ("undefined: clear", Newer("Go", "1.21")),
     ("requires go1.22", Newer("Go", "1.22")),
+    ("expected identifier before 'this'", Newer("GCC", "14")),
+    ("'to' is not a member of 'std::ranges'", Newer("GCC", "14")),
+    ("'contains' is not a member of 'std::ranges'", Newer("GCC", "13")),
+    ("'fold_left' is not a member of 'std::ranges'", Newer("GCC", "13")),
+    ("'enumerate' is not a member of 'std::", Newer("GCC", "13")),
+    ("'zip' is not a member of 'std::", Newer("GCC", "13")),
+    ("'pairwise' is not a member of 'std::", Newer("GCC", "13")),
+    ("'format' was not declared", Newer("GCC", "13")),
+    ("'_' is a keyword", Newer("JDK", "22")),
     ("is a preview feature", Newer("JDK", "21")),
     ("are a preview feature", Newer("JDK", "21")),
 ];
@@ -84,6 +93,7 @@ pub fn of_typescript(said: &str) -> Option<Lack> {
 impl Binding {
     /// For a solution that failed, with all that its compiler or its runtime said.
     pub fn lack(&self, said: &str) -> Option<Lack> {
+        let said = &said.replace(['‘', '’'], "'");
         let is_packaged = |lack: &Lack| matches!(lack, PythonPackage("numpy"));
         let signed = SIGNS.iter().find(|(sign, _)| said.contains(sign));
         let lack = signed.map(|(_, lack)| lack.clone());
@@ -123,4 +133,39 @@ pub(super) fn seen_in(source: &str, syntax: Syntax) -> Option<Lack> {
     let is_old_template = source.contains("(object):") && source.contains(":rtype");
     let differs = has(&ONLY_IN_PYTHON_2) || is_old_template && (divides || has(&OTHER_IN_PYTHON_2));
     (syntax == Syntax::Python && !source.contains("->") && differs).then_some(Lack::Python2)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::function::Driver;
+
+    #[test]
+    fn only_what_a_newer_compiler_would_take_is_a_lack() {
+        let binding = Driver::default()
+            .bind("int f(int a) {}", Syntax::Cpp)
+            .unwrap();
+        for (said, lack) in [
+            (
+                "error: expected identifier before ‘this’",
+                Some(Newer("GCC", "14")),
+            ),
+            ("error: expected identifier before ‘(’", None),
+            (
+                "symbol: method getLast()\nlocation: variable a of type List<Integer>",
+                Some(Newer("JDK", "21")),
+            ),
+            (
+                "symbol: method getLast()\nlocation: variable a of type Set<Integer>",
+                None,
+            ),
+            (
+                "cannot range over n (variable of type int)",
+                Some(Newer("Go", "1.22")),
+            ),
+            ("cannot range over n (variable of type bool)", None),
+        ] {
+            assert_eq!(binding.lack(said), lack, "{said}");
+        }
+    }
 }

@@ -113,7 +113,7 @@ fn freedom_in_sentence(sentence: &str) -> Option<Freedom> {
         is_about_output.then_some(Freedom::Order)
     } else {
         let is_about_answers =
-            is_about_output || says(&["answer", "answers", "solution", "solutions"]);
+            is_about_output || says(&["answer", "answers", "solution", "solutions", "any of them"]);
         let also_takes = says(&["also accepted", "also be accepted"]);
         let takes_any = is_about_answers && says(&["any"]) && says(&APPROVALS);
         let is_tolerance = says(&["within", "error", "precision"]);
@@ -163,6 +163,7 @@ mod tests {
             ("Find any grid with these sums.", Some(Answer)),
             ("One possible answer is [2,1].", Some(Answer)),
             ("Return the root of any one of them.", Some(Answer)),
+            ("Any of them is considered correct.", Some(Answer)),
             ("Stop if you find any wall.", None),
             ("Any valid answer will be accepted.", Some(Answer)),
             ("Note that [2,1] is also accepted.", Some(Answer)),
