@@ -38,13 +38,9 @@ pub fn static_size(job: &Job) -> Option<ByteSize> {
     Some(ByteSize(size))
 }
 
-/// Has a shell start the program under that limit, unless its arrays alone break it and it could not start.
+/// There is no such limit if its arrays alone break it, since it could not start.
 pub fn limit(job: &mut Job, static_size: ByteSize) {
     if static_size <= job.limits.memory {
-        let kilobytes = (job.limits.memory.0 + SLACK) >> 10;
-        let script = format!("ulimit -d {kilobytes}; exec \"$0\" \"$@\"");
-        let program = std::mem::replace(&mut job.program, "/bin/sh".into());
-        job.arguments
-            .splice(..0, ["-c".into(), script.into(), program]);
+        job.most_reserved = Some(ByteSize(job.limits.memory.0 + SLACK));
     }
 }

@@ -18,6 +18,9 @@ fn method(signature: &str, body: &str) -> String {
 
 #[test]
 fn an_answer_that_changes_after_another_call_is_wrong_with_no_reference() {
+    if !has("python3") {
+        return;
+    }
     let sandbox = stated("", "", "[1,2]\n", "2\n");
     sandbox.write("cases/p/2.in", "[7]\n");
     let keeps = method("nums, seen=set())", "seen.update(nums); return len(seen)");
@@ -45,6 +48,9 @@ fn an_answer_that_changes_after_another_call_is_wrong_with_no_reference() {
 
 #[test]
 fn a_hunt_finds_kept_state_and_saves_a_case_that_shows_it_again() {
+    if !has("python3") {
+        return;
+    }
     let sandbox = stated("", "", "[1,2]\n", "2\n");
     sandbox
         .write("cases/p/input.spec", "nums: [3..=9; 1..=9]\n")
@@ -62,6 +68,9 @@ fn a_hunt_finds_kept_state_and_saves_a_case_that_shows_it_again() {
 
 #[test]
 fn the_time_limit_is_on_the_sum_of_the_cases() {
+    if !has("python3") {
+        return;
+    }
     let sandbox = stated("", "", "0\n", "0\n");
     for number in 1..=7 {
         sandbox.case(
@@ -85,6 +94,9 @@ fn the_time_limit_is_on_the_sum_of_the_cases() {
 
 #[test]
 fn each_convention_gives_the_sites_verdict() {
+    if !has("python3") {
+        return;
+    }
     let (copy, graph) = (
         "Return a deep copy. A case is an adjacency list.",
         "[[3,2],[1],[1]]",
@@ -178,6 +190,9 @@ fn typescript_passes_or_asks_for_a_newer_node() {
 
 #[test]
 fn drafted_search_trees_have_every_shape_and_are_in_order() {
+    if !has("python3") {
+        return;
+    }
     let statement = "A binary search tree.\n\nConstraints:\n\n- The number of nodes in the tree is in the range [1, 50].\n- 0 <= Node.val <= 99\n";
     let sandbox = stated(statement, "'root'", "[2,1,3]\n", "3\n");
     let right = "return self.f(root.right) if root.right else root.val";
@@ -202,6 +217,9 @@ fn drafted_search_trees_have_every_shape_and_are_in_order() {
 
 #[test]
 fn a_class_is_hunted_with_calls_unless_their_order_is_promised() {
+    if !has("python3") {
+        return;
+    }
     let statement = "Constraints:\n\n- 1 <= start, value <= 100\n- At most 1000 calls will be made to add and get.\n";
     let sandbox = stated(
         statement,

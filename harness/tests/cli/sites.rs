@@ -65,6 +65,9 @@ fn readmes_with_a_bare_link_or_a_chinese_one_are_read() {
 
 #[test]
 fn swea_gets_its_class_and_no_line_that_opens_the_sample() {
+    if !has("python3") {
+        return;
+    }
     let sandbox = Sandbox::workspace();
     let paste = "9001. 합\n시간 : 10개 테스트케이스를 합쳐서 C++의 경우 1초 / Java의 경우 3초 / Python의 경우 7초\n\
         메모리 : 힙, 정적 메모리 합쳐서 128MB 이내, 스택 메모리 1MB 이내\n입력\n1 // 케이스의 수\n3 4\nsample_input.txt\n출력\n#1 7\nsample_output.txt\n";
@@ -96,6 +99,9 @@ fn swea_gets_its_class_and_no_line_that_opens_the_sample() {
 
 #[test]
 fn a_short_id_gets_a_solution_and_a_checker_that_gives_no_verdict_until_it_is_filled_in() {
+    if !has("python3") {
+        return;
+    }
     let sandbox = Sandbox::workspace();
     sandbox.case("cases/codeforces_9998_a/1", "1\n", "1\n");
     sandbox.run("new 9998_a --language python").exits(0);
@@ -114,6 +120,9 @@ fn a_short_id_gets_a_solution_and_a_checker_that_gives_no_verdict_until_it_is_fi
 
 #[test]
 fn codeforces_takes_yes_in_any_case_and_no_other_word() {
+    if !has("python3") {
+        return;
+    }
     let sandbox = Sandbox::workspace();
     sandbox
         .write("cases/p/problem.toml", "judge = 'codeforces'\n")

@@ -108,7 +108,7 @@ fn the_problem_is_made_ready_for_a_check_while_nothing_is_saved() {
             "cases/p/programs/validator.rs",
             rust(&format!("std::fs::write({asked:?}, \"\").unwrap();")),
         );
-    let mut watch = sandbox.command(&["watch", "p"]);
+    let mut watch = sandbox.command(&["watch", "p", "--jobs", "1"]);
     let _watching = Running(watch.stdout(Stdio::null()).spawn().unwrap());
     eventually("the test of the validator", || asked.exists());
 }

@@ -20,6 +20,8 @@ pub struct Job {
     /// How long it may work and sleep in all.
     pub wall_cap: Duration,
     pub stack: ByteSize,
+    /// On Unix, the system refuses it more memory than this, even untouched.
+    pub most_reserved: Option<ByteSize>,
     pub output_limit: ByteSize,
     /// How many bytes of standard error to keep.
     pub stderr_capacity: usize,
@@ -39,6 +41,7 @@ impl Job {
             limits,
             wall_cap: limits.wall_cap(),
             stack: limits.memory,
+            most_reserved: None,
             output_limit: ByteSize::mb(256),
             stderr_capacity: 8 * 1024,
             partner: None,

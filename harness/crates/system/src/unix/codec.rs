@@ -91,6 +91,7 @@ pub fn write_job(job: &Job) -> Vec<u8> {
     writer.number(job.limits.memory.0);
     writer.time(job.wall_cap);
     writer.number(job.stack.0);
+    writer.number(job.most_reserved.map_or(NOTHING, |it| it.0));
     writer.number(job.output_limit.0);
     writer.number(job.stderr_capacity as u64);
     writer.number(job.partner.map_or(NOTHING, u64::from));
@@ -118,6 +119,7 @@ pub fn read_job(bytes: &[u8]) -> Option<Job> {
         },
         wall_cap: reader.time()?,
         stack: ByteSize(reader.number()?),
+        most_reserved: reader.optional()?.map(ByteSize),
         output_limit: ByteSize(reader.number()?),
         stderr_capacity: reader.number()? as usize,
         partner: reader.optional()?.map(|id| id as u32),

@@ -14,13 +14,29 @@ use crate::Job;
 /// `streams` are its input, its output and its standard error.
 pub fn launch(job: &Job, streams: [&OwnedFd; 3]) -> io::Result<pid_t> {
     #[cfg(target_os = "linux")]
-    if job.program.as_encoded_bytes().first() == Some(&b'/') && job.confined_to.is_none() {
+    if job.program.as_encoded_bytes().first() == Some(&b'/')
+        && job.confined_to.is_none()
+        && job.most_reserved.is_none()
+    {
         return directly::launch(job, streams);
     }
     let mut command = match &job.confined_to {
         Some(folder) if super::can_confine() => super::confine::command(job, folder.as_ref())?,
         _ => super::command(job),
     };
+    if let Some(most) = job.most_reserved {
+        let limit = libc::rlimit {
+            rlim_cur: most.0,
+            rlim_max: most.0,
+        };
+        // SAFETY: one system call with a valid `rlimit`, which is allowed between `fork` and `exec`.
+        unsafe {
+            command.pre_exec(move || {
+                libc::setrlimit(libc::RLIMIT_DATA, &limit);
+                Ok(())
+            });
+        }
+    }
     command
         .stdin(streams[0].try_clone()?)
         .stdout(streams[1].try_clone()?)
