@@ -236,9 +236,12 @@ pub fn environment(plan: &BuildPlan, folder: &Path) -> Vec<(String, String)> {
     let mut set = |name: &str, value: String| variables.insert(name.to_owned(), value);
     if plan.flavour != Flavour::Local && plan.language.family == Some(Family::Python) {
         set("PYTHONPATH", path_list([folder.join(PYTHON_SITE)]));
-        // These would drop assertions, and lift the limit on the digits of a number.
-        set("PYTHONOPTIMIZE", String::new());
-        set("PYTHONINTMAXSTRDIGITS", String::new());
+        // In the user's shell, these would drop assertions, and lift the limit on the digits of a number.
+        for name in ["PYTHONOPTIMIZE", "PYTHONINTMAXSTRDIGITS"] {
+            if !plan.language.environment.contains_key(name) {
+                set(name, String::new());
+            }
+        }
     }
     if plan.flavour == Flavour::Checked {
         // An overflow inside `sum` or `pow` shows the caller's line only in a backtrace.

@@ -5,6 +5,8 @@ use std::path::{Path, PathBuf};
 
 use harness_compare as compare;
 
+use harness_text::clean::LikeAnswer;
+
 use super::checker::Ruling;
 use super::files::excerpt;
 use super::recording::{KeepingStart, RECORDED_STDERR, Recording, Stream};
@@ -199,11 +201,15 @@ impl<'a> CaseRunner<'a> {
             let (run, output) = self.runner.finish(job, started, |output| excerpt(output))?;
             return Ok((run, Ruling::unchecked(output)));
         };
-        let (mut answer, rules) = (self.open_clean(answer)?, settings.rules());
+        let (mut expected, rules) = (self.open_clean(answer)?, settings.rules());
         let (run, (comparison, start)) = self.runner.finish(job, started, |output| {
             let start = Vec::new();
             let mut output = KeepingStart { output, start };
-            let comparison = compare::compare(&mut answer, &mut output, rules)?;
+            let comparison = compare::compare(
+                &mut expected,
+                &mut LikeAnswer::new(&mut output, answer),
+                rules,
+            )?;
             Ok((comparison, output.finish()?))
         })?;
         let mut ruling = Ruling::from(comparison);

@@ -151,8 +151,9 @@ impl CaseRunner<'_> {
         output: &Path,
     ) -> Result<Ruling> {
         let Some(program) = &checker.program else {
+            let mut output = clean::LikeAnswer::new(File::open(output)?, answer);
             let (mut answer, rules) = (self.open_clean(answer)?, checker.settings.rules());
-            return Ok(compare::compare(&mut answer, &mut File::open(output)?, rules)?.into());
+            return Ok(compare::compare(&mut answer, &mut output, rules)?.into());
         };
         let input = &self.copy(input, "checker-input")?;
         let (mut answer, mut output) = (self.copy(answer, "checker-answer")?, output.to_owned());

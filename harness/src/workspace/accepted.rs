@@ -71,10 +71,10 @@ impl Workspace {
         lines.into_iter().map(accepted).collect()
     }
 
-    /// A bare number may be a week's or a day's, so `10/two-sum.py` solves the problem of its slug.
+    /// A number may be a week's, as in `10/two-sum.py`, or part of the slug, as in `01-matrix.py`. Then the slug decides.
     pub fn corrected_by_slug(&self, problem: Identified, file: &Path) -> Identified {
-        let is_unsure =
-            problem.is_by_folder && problem.title.is_empty() && problem.id.starts_with("leetcode_");
+        let is_unsure = problem.id.starts_with("leetcode_")
+            && (problem.materials.is_empty() || problem.is_by_folder && problem.title.is_empty());
         match is_unsure.then(|| self.id_by_slug(file)).flatten() {
             Some(id) if id != problem.id => Identified::named(id),
             _ => problem,

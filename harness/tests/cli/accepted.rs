@@ -222,13 +222,23 @@ fn a_collection_gives_the_statement_and_the_signature_and_no_solution() {
 }
 
 #[test]
-fn a_slug_outweighs_the_bare_number_of_a_folder() {
+fn a_slug_outweighs_a_number_in_its_folders_name_or_its_own() {
     let sandbox = with_collections();
     sandbox.write("mine/12/first-tall.py", format!("{METHOD}3"));
     let listed = sandbox.run("list").exits(0).says(&["leetcode_9001"]);
     assert!(!listed.out.contains("leetcode_12"), "{listed:?}");
     let path = "show mine/12/first-tall.py";
     sandbox.run(path).exits(0).says(&["photograph"]);
+
+    let link = "# [9002. 21 Cards](https://leetcode.com/problems/21-cards)\n\nDeal them.";
+    sandbox
+        .write("../book/solution/9002.21 Cards/README.md", link)
+        .write(
+            "../book/solution/9002.21 Cards/Solution.py",
+            format!("{METHOD}3"),
+        )
+        .write("mine/21-cards.py", format!("{METHOD}3"));
+    sandbox.run("list").exits(0).says(&["leetcode_9002"]);
 }
 
 #[test]

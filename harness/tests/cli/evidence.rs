@@ -59,6 +59,7 @@ fn python_converts_long_numbers_under_baekjoon() {
             .write("solutions/p.py", "print(int(input()) * 3)")
             .run("run p --json")
             .gives("AC");
+        sandbox.run("check p").exits(0);
     }
 }
 

@@ -120,3 +120,22 @@ fn new_puts_only_names_into_code() {
         assert!(!sandbox.path("solutions/p.py").exists());
     }
 }
+
+#[test]
+fn the_very_bytes_of_an_answer_are_right_and_forgive_nothing_else() {
+    let sandbox = Sandbox::workspace();
+    let pasted = "5\u{a0}6\n".as_bytes().to_vec();
+    for (answer, printed, verdict) in [
+        (cp949("가 나\n"), cp949("가 나\n"), "AC"),
+        (cp949("가 나\n"), cp949("가 다\n"), "WA"),
+        (pasted.clone(), pasted.clone(), "AC"),
+        ("가 나\n".into(), cp949("가 나\n"), "WA"),
+        ("5 6\n".into(), pasted, "WA"),
+    ] {
+        let prints = format!("io::stdout().write_all(&{printed:?}).unwrap();");
+        sandbox
+            .write("solutions/p.rs", rust(&prints))
+            .case("cases/p/1", "", answer);
+        sandbox.run("run p --json").gives(verdict);
+    }
+}

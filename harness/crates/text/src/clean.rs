@@ -24,12 +24,49 @@ pub fn reader<'a>(source: Box<dyn Read + 'a>) -> io::Result<Box<dyn Read + 'a>> 
     Ok(Box::new(UnixLines::new(Decoded::new(source))))
 }
 
+/// A program's output, converted only if its answer's file is. So printing that file's very bytes is right.
+pub struct LikeAnswer<'a> {
+    output: Box<dyn Read + 'a>,
+    /// It is looked at once the output has more than ASCII, which is rare.
+    answer: Option<&'a Path>,
+}
+
+impl<'a> LikeAnswer<'a> {
+    pub fn new(output: impl Read + 'a, answer: &'a Path) -> Self {
+        Self {
+            output: Box::new(output),
+            answer: Some(answer),
+        }
+    }
+}
+
+impl Read for LikeAnswer<'_> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        let count = self.output.read(buffer)?;
+        let Some(answer) = self.answer.take_if(|_| !buffer[..count].is_ascii()) else {
+            return Ok(count);
+        };
+        let mut answer = Decoded::new(File::open(answer)?);
+        copy_in_bulk(&mut answer, &mut io::sink())?;
+        if !answer.is_converted {
+            return Ok(count);
+        }
+        let start = io::Cursor::new(buffer[..count].to_vec());
+        let rest = std::mem::replace(&mut self.output, Box::new(io::empty()));
+        self.output = Box::new(Decoded::new(start.chain(rest)));
+        self.output.read(buffer)
+    }
+}
+
 /// Whether [`reader`] would change nothing, so that the file itself can be handed to a program.
 pub fn is_clean(source: &mut dyn Read) -> io::Result<bool> {
     let (mut source, mut buffer) = (Decoded::new(source), vec![0; FIRST_CHUNK]);
     loop {
         let count = source.read(&mut buffer)?;
-        if source.is_changed || memchr::memchr(b'\r', &buffer[..count]).is_some() {
+        if source.is_changed
+            || source.is_converted
+            || memchr::memchr(b'\r', &buffer[..count]).is_some()
+        {
             return Ok(false);
         }
         if count == 0 {
@@ -93,7 +130,10 @@ struct Decoded<R> {
     /// Converted, and not yet read.
     pending: io::Cursor<Vec<u8>>,
     last: Option<u8>,
+    /// It lost its byte-order mark, or got its final newline.
     is_changed: bool,
+    /// It had another encoding, or no-break spaces.
+    is_converted: bool,
 }
 
 /// What a stream has shown itself to be. The chunk with its first byte outside ASCII decides.
@@ -113,6 +153,7 @@ impl<R: Read> Decoded<R> {
             pending: io::Cursor::default(),
             last: None,
             is_changed: false,
+            is_converted: false,
         }
     }
 
@@ -166,12 +207,12 @@ impl<R: Read> Decoded<R> {
         if let Content::Encoded(decoder) = &mut self.content {
             let mut text = String::with_capacity(room_for(&chunk));
             let _ = decoder.decode_to_string(&chunk, &mut text, is_last);
-            (chunk, self.is_changed) = (text.into_bytes(), true);
+            (chunk, self.is_converted) = (text.into_bytes(), true);
         }
         if !matches!(self.content, Content::Untouched)
             && memmem::find(&chunk, NO_BREAK_SPACE).is_some()
         {
-            (chunk, self.is_changed) = (with_plain_blanks(&chunk), true);
+            (chunk, self.is_converted) = (with_plain_blanks(&chunk), true);
         }
         if is_last {
             self.content = Content::Untouched;
