@@ -60,7 +60,8 @@ impl CaseRunner<'_> {
     pub fn clean(&self, path: &Path, name: &str) -> Result<(PathBuf, File)> {
         let cleaned = || -> Result<_> {
             let mut file = File::open(path)?;
-            let is_clean = clean::is_clean(&mut file)?;
+            let is_clean = clean::is_large_and_plain(path, file.metadata()?.len())?
+                || clean::is_clean(&mut file)?;
             file.rewind()?;
             if is_clean {
                 return Ok((path.to_owned(), file));

@@ -139,3 +139,22 @@ fn the_very_bytes_of_an_answer_are_right_and_forgive_nothing_else() {
         sandbox.run("run p --json").gives(verdict);
     }
 }
+
+#[test]
+fn a_large_input_is_cleaned_wherever_its_flaw_lies() {
+    let (sandbox, filling) = (Sandbox::workspace(), "1\n".repeat(2_500_000));
+    sandbox.write("solutions/p.rs", rust(r#"println!("{}", input().len());"#));
+    for (name, start, end) in [
+        ("plain", "2\n", "3\n"),
+        ("first", "2\r\n", "3\n"),
+        ("second", "2\n", "\u{a0}\n"),
+        ("end", "2\n", "3"),
+    ] {
+        sandbox.case(
+            &format!("cases/p/{name}"),
+            [start, &filling, end].concat(),
+            "5000004",
+        );
+    }
+    sandbox.run("run p --json").gives("AC");
+}

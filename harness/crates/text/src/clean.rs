@@ -1,7 +1,7 @@
 //! A case file as the judge would send it: no byte-order mark, UTF-8, plain blanks, LF, and a final newline.
 
 use std::fs::File;
-use std::io::{self, BufRead, Read, Write};
+use std::io::{self, BufRead, Read, Seek, SeekFrom, Write};
 use std::path::Path;
 
 use encoding_rs::{Decoder, UTF_8};
@@ -76,6 +76,32 @@ pub fn is_clean(source: &mut dyn Read) -> io::Result<bool> {
             buffer.resize(CHUNK, 0);
         }
     }
+}
+
+/// A quicker way to learn that a large file is clean, by reading both its halves at once. `false` proves nothing.
+pub fn is_large_and_plain(path: &Path, length: u64) -> io::Result<bool> {
+    const LARGE: u64 = 4 << 20;
+    let last_plain_byte = |from: u64, to: u64| -> io::Result<Option<u8>> {
+        let mut file = File::open(path)?;
+        file.seek(SeekFrom::Start(from))?;
+        let (mut part, mut buffer, mut last) = (file.take(to - from), vec![0; CHUNK], None);
+        while let count @ 1.. = part.read(&mut buffer)? {
+            let read = &buffer[..count];
+            if !read.is_ascii() || memchr::memchr(b'\r', read).is_some() {
+                return Ok(None);
+            }
+            last = read.last().copied();
+        }
+        Ok(last)
+    };
+    if length < LARGE {
+        return Ok(false);
+    }
+    std::thread::scope(|threads| {
+        let first_half = threads.spawn(|| last_plain_byte(0, length / 2));
+        let ends_well = last_plain_byte(length / 2, length)? == Some(b'\n');
+        Ok(ends_well && matches!(first_half.join(), Ok(Ok(Some(_)))))
+    })
 }
 
 /// Gives how many bytes there were.
