@@ -65,6 +65,7 @@ pub enum Kept {
 pub enum NothingCompared {
     AllTurnedDown,
     AllSetAside,
+    OneAnswerIsPromised,
     ReferenceTooSlow,
     /// The only reference has the solution's own text.
     OnlyWithItself,

@@ -45,6 +45,8 @@ pub struct Hunt<'a> {
     pub builds: &'a Builds,
     /// The corpus starts with their inputs.
     pub examples: &'a [Case],
+    /// If not, only crashes and limits are looked for.
+    pub compares: bool,
     pub budget: Budget,
     pub seed: u64,
     pub progress: &'a (dyn Fn(Progress) + Sync),

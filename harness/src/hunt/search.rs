@@ -277,7 +277,7 @@ impl<'a> Search<'a> {
     where
         'a: 't,
     {
-        let compares = probe.compares && !self.ledger().answers_are_dropped;
+        let compares = probe.compares && self.hunt.compares && !self.ledger().answers_are_dropped;
         if compares && let Some(ruling) = self.key.ask(runner, trial)? {
             return Ok(ruling);
         }

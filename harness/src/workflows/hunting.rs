@@ -238,6 +238,10 @@ impl HuntOptions {
 }
 
 impl Setup {
+    pub fn can_compare(&self, problem: &Problem) -> bool {
+        !(self.inputs.are_guessed() && problem.promises_one_answer())
+    }
+
     pub fn hunt(
         &self,
         judge: &Judge,
@@ -259,6 +263,7 @@ impl Setup {
             witnesses: &self.witnesses,
             builds,
             examples: &self.examples,
+            compares: self.can_compare(problem),
             budget,
             seed,
             progress: &|progress| reporter.progress(Progress::Hunt(progress)),

@@ -138,6 +138,17 @@ impl Problem {
         }
     }
 
+    /// Whether the tests were chosen to have a single answer each. No draft can keep that promise.
+    pub fn promises_one_answer(&self) -> bool {
+        const PROMISES: [&str; 3] = [
+            "exactly one solution",
+            "only one valid answer",
+            "exactly one answer",
+        ];
+        let text = self.statement_text().to_lowercase().replace(['*', '_'], "");
+        PROMISES.iter().any(|promise| text.contains(promise))
+    }
+
     /// Empty if it has none that can be read.
     pub(super) fn statement_text(&self) -> String {
         let statement = Document::read(&self.file(STATEMENT_FILE), String::new(), ByteSize::mb(1));

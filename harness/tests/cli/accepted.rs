@@ -242,6 +242,24 @@ fn a_slug_outweighs_a_number_in_its_folders_name_or_its_own() {
 }
 
 #[test]
+fn drafted_inputs_are_not_compared_where_a_single_answer_is_promised() {
+    if has("python3") {
+        let sandbox = with_collections();
+        let readme = "../book/solution/9001.First Tall/README.md";
+        let promised = sandbox.read(readme).replace(
+            "Count those",
+            "There is <strong>exactly one solution</strong>. Count those",
+        );
+        sandbox
+            .write(readme, promised)
+            .write("mine/first-tall.py", format!("{METHOD}3"))
+            .run("check mine/first-tall.py --seconds 0")
+            .exits(0)
+            .says(&["promises a single answer"]);
+    }
+}
+
+#[test]
 fn the_disagreement_of_two_authors_teaches_a_promise() {
     if has("python3") {
         let sandbox = with_collections();

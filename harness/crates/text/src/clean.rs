@@ -29,21 +29,26 @@ pub struct LikeAnswer<'a> {
     output: Box<dyn Read + 'a>,
     /// It is looked at once the output has more than ASCII, which is rare.
     answer: Option<&'a Path>,
+    plain_bytes: usize,
 }
 
 impl<'a> LikeAnswer<'a> {
     pub fn new(output: impl Read + 'a, answer: &'a Path) -> Self {
         Self {
             output: Box::new(output),
-            answer: Some(answer),
+            answer: Some(answer), plain_bytes: 0,
         }
     }
 }
 
 impl Read for LikeAnswer<'_> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        /// An output that begins with this much ASCII is numbers, and not worth a look at every byte.
+        const ENOUGH: usize = 1 << 20;
         let count = self.output.read(buffer)?;
-        let Some(answer) = self.answer.take_if(|_| !buffer[..count].is_ascii()) else {
+        let has_more_than_ascii = self.plain_bytes < ENOUGH && !buffer[..count].is_ascii();
+        let Some(answer) = self.answer.take_if(|_| has_more_than_ascii) else {
+            self.plain_bytes = self.plain_bytes.saturating_add(count);
             return Ok(count);
         };
         let mut answer = Decoded::new(File::open(answer)?);

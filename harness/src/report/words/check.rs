@@ -168,6 +168,11 @@ impl Message for NothingCompared {
                 "make input.spec say what it demands",
                 "검증기가 요구하는 조건을 input.spec에 적으세요"
             )),
+            Self::OneAnswerIsPromised => say!(
+                locale,
+                "no output was compared, since the statement promises a single answer, and a drafted input may have several",
+                "지문은 답이 하나뿐임을 보장하지만 초안으로 만든 입력은 답이 여럿일 수 있어서 출력을 비교하지 않았습니다"
+            ),
             Self::AllSetAside => say!(
                 locale,
                 "no output was checked: every input was set aside",

@@ -5,6 +5,7 @@ use std::path::PathBuf;
 use super::steps::Checking;
 use crate::events::Status;
 use crate::events::check::{Mark, Remark};
+use crate::events::hunting::NothingCompared;
 use crate::hunt::{Budget, Findings};
 use crate::judge::Builds;
 use crate::judge::evidence::{Doubt, Trust, ValidityError};
@@ -123,6 +124,9 @@ impl Checking<'_> {
             mark = Mark::Skipped;
             remarks.push(match other_solution {
                 Some(other) => Remark::AgreesWithOtherSolution(other.name.clone()),
+                None if !setup.can_compare(problem) => {
+                    Remark::NothingCompared(NothingCompared::OneAnswerIsPromised)
+                }
                 None => Remark::NothingCompared(why_nothing_was_compared(&tally, judge, problem)),
             });
         }
