@@ -36,7 +36,8 @@ impl<'a> LikeAnswer<'a> {
     pub fn new(output: impl Read + 'a, answer: &'a Path) -> Self {
         Self {
             output: Box::new(output),
-            answer: Some(answer), plain_bytes: 0,
+            answer: Some(answer),
+            plain_bytes: 0,
         }
     }
 }
