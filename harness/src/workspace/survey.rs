@@ -64,12 +64,13 @@ struct Walk<'a> {
 impl Survey {
     /// Links to folders are not followed, so that no file is met twice.
     pub fn of(folders: &[PathBuf], workspace: &Workspace) -> Result<Self> {
-        let mut skipped = vec![workspace.layout.cases.clone(), workspace.path("templates")];
-        for archive in &workspace.config.archives {
-            skipped.push(absolute(&workspace.path(archive)));
-        }
         // An archive may lie around the workspace, whose own solutions nobody has accepted yet.
-        skipped.push(workspace.root.0.clone());
+        let mut clones = vec![workspace.root.0.clone()];
+        for archive in &workspace.config.archives {
+            clones.push(absolute(&workspace.path(archive)));
+        }
+        let mut skipped = vec![workspace.layout.cases.clone(), workspace.path("templates")];
+        skipped.extend_from_slice(&clones);
         let mut walk = Walk {
             workspace,
             skipped,
@@ -82,7 +83,8 @@ impl Survey {
                 continue;
             }
             let outer = match folder.parent() {
-                Some(parent) if *folder != workspace.root.0 => {
+                // Where a workspace or an archive was cloned to says nothing about it.
+                Some(parent) if !clones.contains(folder) => {
                     Surroundings::of(parent, &workspace.root.0)
                 }
                 _ => Surroundings::default(),

@@ -109,6 +109,18 @@ fn list_shows_the_authors_and_who_was_dismissed() {
 }
 
 #[test]
+fn the_folders_above_an_archive_name_no_site() {
+    let sandbox = doubling("n * 2");
+    sandbox
+        .write(
+            "judge.toml",
+            "archives = ['../leetcode/friend']\nsolutions = ['.']",
+        )
+        .write("../leetcode/friend/90001.rs", prints("n + n"));
+    sandbox.run("list").exits(0).says(&["@friend"]);
+}
+
+#[test]
 fn the_index_follows_a_pull() {
     let sandbox = doubling("n * 2");
     sandbox
