@@ -21,7 +21,11 @@ const WARNINGS: [&str; 7] = [
 
 /// Checks make a compiler see faults that are not there.
 pub fn asks_for_warnings(plan: &BuildPlan) -> bool {
-    plan.language.family == Some(Family::C) && plan.flavour != Flavour::Checked && !plan.quick
+    plan.language.family == Some(Family::C) && !is_instrumented(plan) && !plan.quick
+}
+
+fn is_instrumented(plan: &BuildPlan) -> bool {
+    matches!(plan.flavour, Flavour::Checked | Flavour::Traced)
 }
 
 /// The judge's command with the user's `flags`.
@@ -52,7 +56,7 @@ pub fn arguments(plan: &BuildPlan) -> Vec<String> {
     let is_c = language.family == Some(Family::C);
     let mut words: Vec<String> = with_flags(language).into_iter().skip(1).collect();
     // Neither macOS nor a sanitizer can link statically.
-    if cfg!(target_os = "macos") || plan.flavour == Flavour::Checked && !cfg!(windows) {
+    if cfg!(target_os = "macos") || is_instrumented(plan) && !cfg!(windows) {
         words.retain(|word| word != "-static");
     }
     if is_c && plan.flavour != Flavour::Local {

@@ -17,7 +17,7 @@ use super::inputs::{file_clock, read_depfile, untouched_since};
 use super::program::Values;
 use super::stage::{self, Stage};
 use super::tools::{Tool, is_executable};
-use super::{BuildPlan, Builder, Built, Failure, Flavour, Hosting, Program, built, command};
+use super::{BuildPlan, Builder, Built, Failure, Flavour, Hosting, Program, built, command, sites};
 use crate::disk;
 use crate::function::{self, errors::FunctionError};
 use crate::model::{ByteSize, Context, FileError, Result};
@@ -201,6 +201,9 @@ impl Build<'_> {
                 return Ok(Err(Failure::Rejected(fault.into())));
             }
             process::reserve_stack(&work.join(BINARY), plan.stack)?;
+            if plan.flavour == Flavour::Traced && work.join(BINARY).is_file() {
+                sites::list(builder, &plan.language, &work.join(BINARY))?;
+            }
         }
         let folder = keep(
             &builder.store,
@@ -293,6 +296,7 @@ impl Build<'_> {
                 .unwrap_or_default()
                 .to_string_lossy()
                 .into(),
+            folder: folder.to_owned(),
             flavour: self.plan.flavour,
             is_borrowed: self.plan.is_borrowed,
             call: self.stage.call.clone().map(Arc::new),

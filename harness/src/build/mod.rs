@@ -10,6 +10,7 @@ mod packages;
 mod precompiled;
 mod probe;
 mod program;
+pub mod sites;
 mod stage;
 pub mod tools;
 
@@ -77,6 +78,8 @@ pub enum Flavour {
     Upload,
     /// The same, with overflow checks or sanitizers.
     Checked,
+    /// The same, made to write down what it runs and compares.
+    Traced,
 }
 
 #[derive(Clone, Debug)]

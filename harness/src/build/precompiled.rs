@@ -158,7 +158,9 @@ fn stands_alone(header: &[u8], search: &Search) -> bool {
 fn flags_for_header(arguments: &[OsString], source: &OsString) -> Option<Vec<String>> {
     const DOUBTFUL: [&str; 3] = ["-Werror", "-Wp,", "-fpreprocessed"];
     const KEPT: [&str; 8] = ["-O", "-D", "-U", "-std=", "-f", "-g", "-m", "-pthread"];
-    const WITHOUT_EFFECT: [&str; 7] = ["-W", "-w", "-l", "-L", "-static", "-pipe", "-MMD"];
+    const WITHOUT_EFFECT: [&str; 8] = [
+        "-W", "-w", "-l", "-L", "-static", "-no-pie", "-pipe", "-MMD",
+    ];
     let mut flags = Vec::new();
     let mut words = arguments.iter().filter(|word| *word != source);
     while let Some(word) = words.next() {
@@ -166,7 +168,7 @@ fn flags_for_header(arguments: &[OsString], source: &OsString) -> Option<Vec<Str
         let is_one_of = |starts: &[&str]| starts.iter().any(|start| word.starts_with(start));
         if is_one_of(&DOUBTFUL) {
             return None;
-        } else if ["-o", "-MF"].contains(&word) || FOLDER_FLAGS.contains(&word) {
+        } else if ["-o", "-MF", "-Xlinker"].contains(&word) || FOLDER_FLAGS.contains(&word) {
             words.next();
         } else if is_one_of(&KEPT) {
             flags.push(word.to_owned());

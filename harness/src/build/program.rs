@@ -51,6 +51,8 @@ pub struct Program {
     pub name: String,
     /// Changes whenever what it is built from does.
     pub fingerprint: String,
+    /// What its build left.
+    pub folder: PathBuf,
     pub flavour: Flavour,
     pub is_borrowed: bool,
     /// What it calls, if it is the driver of a function.

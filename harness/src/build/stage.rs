@@ -246,7 +246,9 @@ pub fn environment(plan: &BuildPlan, folder: &Path) -> Vec<(String, String)> {
     if plan.flavour == Flavour::Checked {
         // An overflow inside `sum` or `pow` shows the caller's line only in a backtrace.
         set("RUST_BACKTRACE", "1".into());
-        let options = "detect_leaks=0:handle_abort=1:alloc_dealloc_mismatch=0";
+        // New memory is filled with a pattern, however large it is.
+        let options =
+            "detect_leaks=0:handle_abort=1:alloc_dealloc_mismatch=0:max_malloc_fill_size=67108864";
         set("ASAN_OPTIONS", options.into());
     }
     variables.into_iter().collect()

@@ -2,7 +2,7 @@
 
 mod rust;
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use crate::build::{self, BuildPlan, Builder, Built, Failure, Flavour, Program, built};
@@ -24,8 +24,10 @@ pub struct Bundle {
     pub plan: BuildPlan,
     /// What was taken out, since the judge would refuse it.
     pub left_out: Option<LeftOut>,
+    /// The solution's own file.
+    pub source: PathBuf,
+    pub root: Root,
     map: SourceMap,
-    root: Root,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -86,6 +88,7 @@ pub fn make(builder: &Builder, local: &BuildPlan) -> Result<Built<Bundle>> {
         plan,
         left_out,
         map,
+        source: source.clone(),
         root: root.clone(),
     }))
 }
@@ -124,6 +127,10 @@ impl Bundle {
             }
         }
         plans
+    }
+
+    pub fn line_count(&self) -> usize {
+        self.text.split(|&byte| byte == b'\n').count()
     }
 
     /// Turns every `Main.rs:LINE` in a message into the place in the user's own files.

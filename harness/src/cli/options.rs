@@ -1,7 +1,6 @@
 //! The workflows' options that the flags become.
 
 use std::path::PathBuf;
-use std::time::Duration;
 
 use harness_compare::Mode;
 
@@ -117,7 +116,7 @@ impl From<Check> for check::Options {
                 },
                 None,
             ),
-            time: check.seconds.unwrap_or(Duration::from_secs(3)),
+            time: check.seconds.unwrap_or(crate::hunt::USUAL_TIME),
             seed: check.seed.unwrap_or(1),
             copies: check.copy,
         }

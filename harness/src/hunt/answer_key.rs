@@ -1,6 +1,6 @@
 //! Getting the witnesses' answers to made inputs, without waiting long for a slow one.
 
-use std::path::Path;
+use std::path::PathBuf;
 use std::sync::Mutex;
 use std::time::Duration;
 
@@ -8,13 +8,18 @@ use super::oracles::Ruling;
 use super::trial::{ReferenceRun, Trial};
 use super::{Budget, Hunt, HuntMessage};
 use crate::build::Failure;
-use crate::judge::evidence::{Answer, Charge, Outcome, Pace, Question, Symptom, Testimony, Trust};
+use crate::judge::evidence::{
+    Answer, Charge, KeptAnswer, Outcome, Pace, Question, Symptom, Testimony, Trust,
+};
 use crate::judge::pool::lock;
 use crate::judge::{CaseResult, CaseRunner, Executable, JudgeWarning, reference_limits};
 use crate::model::{Limits, Result};
 
 /// What a witness gets for an input on which the solution has failed without it.
 const TIME_FOR_A_LATE_ANSWER: Duration = Duration::from_secs(1);
+
+/// In `check`, waiting longer for one input of hundreds would cost many of the others.
+const TIME_FOR_ONE_OF_MANY: Duration = Duration::from_millis(200);
 
 pub struct AnswerKey<'a> {
     hunt: &'a Hunt<'a>,
@@ -28,10 +33,20 @@ struct Patience {
     quickest: Duration,
 }
 
-fn is_worth_keeping(answer: &Path, time: Duration) -> bool {
+/// Keeps for later checks an answer that was slow to get, or that none came in the time `allowed`.
+fn keep(kept: KeptAnswer, trial: &mut Trial, allowed: Duration) {
     const QUICKEST: Duration = Duration::from_millis(8);
     const LARGEST: u64 = 4 << 20;
-    time >= QUICKEST && answer.metadata().is_ok_and(|it| it.len() <= LARGEST)
+    let is_small = |answer: &mut PathBuf| answer.metadata().is_ok_and(|it| it.len() <= LARGEST);
+    match trial.reference {
+        ReferenceRun::Took(time) if time >= QUICKEST => {
+            if let Some(answer) = trial.case.answer.take_if(is_small) {
+                trial.case.answer = Some(kept.keep(answer, time));
+            }
+        }
+        ReferenceRun::TooSlow => kept.note_too_slow(allowed),
+        _ => {}
+    }
 }
 
 impl<'a> AnswerKey<'a> {
@@ -44,6 +59,18 @@ impl<'a> AnswerKey<'a> {
 
     pub fn time_for_reference(&self) -> Duration {
         lock(&self.patience).allowed
+    }
+
+    fn time_for(&self, trial: &Trial) -> Duration {
+        let Patience { allowed, quickest } = *lock(&self.patience);
+        match trial.is_one_of_many {
+            true => allowed.min(
+                quickest
+                    .saturating_mul(4)
+                    .saturating_add(TIME_FOR_ONE_OF_MANY),
+            ),
+            false => allowed,
+        }
     }
 
     fn question<'q>(&'q self, trial: &Trial<'q>, time: Duration) -> Question<'q> {
@@ -74,7 +101,21 @@ impl<'a> AnswerKey<'a> {
         let Some((witness, reference)) = lead.map_err(Failure::diagnostic)? else {
             return Ok(None);
         };
-        if !trial.is_timed
+        let time = self.time_for(trial);
+        // Only `check` tries the same inputs each time.
+        let kept = match self.hunt.budget {
+            Budget::Shares(_) => {
+                reference.kept_answer(&judge.workspace.store, &checker.settings, &trial.input.file)
+            }
+            Budget::Time(_) | Budget::Runs { .. } => None,
+        };
+        let mut ruling = None;
+        if let Some((kept, took)) = kept.as_ref().and_then(|it| Some((it, it.time()?))) {
+            (trial.case.answer, trial.witness) = (Some(kept.file.clone()), Some(witness));
+            (trial.reference, trial.time_saved) = (ReferenceRun::Took(took), took);
+        } else if kept.as_ref().is_some_and(|it| it.was_too_slow_for(time)) {
+            (trial.reference, trial.time_saved) = (ReferenceRun::TooSlow, time);
+        } else if !trial.is_timed
             && let Some(answer) = runner.answer_warm(
                 &reference.program,
                 &checker.settings,
@@ -84,43 +125,31 @@ impl<'a> AnswerKey<'a> {
         {
             (trial.case.answer, trial.witness) = (Some(answer), Some(witness));
             trial.reference = ReferenceRun::Warm;
-            return Ok(None);
-        }
-        // Only `check` tries the same inputs each time.
-        let kept = match self.hunt.budget {
-            Budget::Shares(_) => {
-                reference.kept_answer(&judge.workspace.store, &checker.settings, &trial.input.file)
-            }
-            Budget::Time(_) | Budget::Runs { .. } => None,
-        };
-        let mut ruling = None;
-        if let Some(kept) = &kept
-            && let Some(time) = kept.time()
-        {
-            (trial.case.answer, trial.witness) = (Some(kept.file.clone()), Some(witness));
-            (trial.reference, trial.time_saved) = (ReferenceRun::Took(time), time);
         } else {
-            ruling = self.ask_within(runner, trial, self.time_for_reference())?;
-            if let (Some(kept), ReferenceRun::Took(time)) = (kept, trial.reference)
-                && trial.witness.is_some_and(|it| it.name == witness.name)
-                && let Some(answer) = trial.case.answer.take_if(|it| is_worth_keeping(it, time))
+            ruling = self.ask_within(runner, trial, time)?;
+            if let Some(kept) =
+                kept.filter(|_| trial.witness.is_none_or(|it| it.name == witness.name))
             {
-                trial.case.answer = Some(kept.keep(answer, time));
+                keep(kept, trial, time);
             }
         }
+        self.adjust_patience(trial);
+        Ok(ruling)
+    }
+
+    fn adjust_patience(&self, trial: &Trial) {
         let mut patience = lock(&self.patience);
         match trial.reference {
             ReferenceRun::Took(time) => patience.quickest = patience.quickest.min(time),
-            ReferenceRun::TooSlow => {
+            ReferenceRun::TooSlow if !trial.is_one_of_many => {
                 let least = patience
                     .quickest
                     .saturating_mul(4)
                     .saturating_add(Duration::from_millis(50));
                 patience.allowed = (patience.allowed / 2).max(least).min(patience.allowed);
             }
-            ReferenceRun::NotAsked | ReferenceRun::Warm => {}
+            ReferenceRun::NotAsked | ReferenceRun::Warm | ReferenceRun::TooSlow => {}
         }
-        Ok(ruling)
     }
 
     /// The same, in a process of its own.

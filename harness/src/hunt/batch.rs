@@ -74,6 +74,7 @@ fn confirm(search: &Search, probe: Probe) -> Result<()> {
         compares: false,
         is_thorough: false,
         is_timed: true,
+        is_traced: false,
         ..probe
     };
     let confirmed = match &again.request {

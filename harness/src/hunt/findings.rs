@@ -8,7 +8,7 @@ use super::trial::Trial;
 use crate::build::Flavour;
 use crate::judge::evidence::Doubt;
 use crate::judge::evidence::made_by::Maker;
-use crate::judge::{CaseResult, OutputStats};
+use crate::judge::{CaseResult, OutputStats, SourceLine};
 use crate::model::{ByteSize, Diagnostic, Usage, Verdict};
 
 #[derive(Clone, Default)]
@@ -22,6 +22,18 @@ pub struct Findings {
     /// Where the inputs stayed below the description's bounds.
     pub shortfalls: Vec<Shortfall>,
     pub growth: Option<Growth>,
+    pub insight: Insight,
+}
+
+/// What tracing the solution has shown.
+#[derive(Clone, Debug, Default)]
+pub enum Insight {
+    #[default]
+    NotTraced,
+    /// Its traces steered the hunt, but cannot be led back to lines.
+    WithoutLines,
+    /// Where each stretch of code starts that no traced input ran.
+    LinesNotRun(Vec<SourceLine>),
 }
 
 #[derive(Clone, Copy, Debug, Default)]
@@ -78,10 +90,8 @@ impl Finding {
     /// The judge's build has not gone wrong on it, or hardly.
     pub fn is_lead(&self) -> bool {
         let is_weak = |doubt: &Doubt| {
-            matches!(
-                doubt,
-                Doubt::OnlyWithChecks | Doubt::NarrowTimeOut | Doubt::EstimatedTimeOut
-            )
+            doubt.is_about_checks()
+                || matches!(doubt, Doubt::NarrowTimeOut | Doubt::EstimatedTimeOut)
         };
         self.doubts.iter().any(is_weak)
     }

@@ -243,11 +243,10 @@ impl Climber<'_, '_> {
 
     fn try_recipe(&self, recipe: Recipe, compares: bool) -> Result<Option<Observation>> {
         self.search.try_alone(&Probe {
-            request: self.described.request(recipe),
-            is_edge: false,
             compares,
-            is_thorough: false,
             is_timed: true,
+            is_awaited: true,
+            ..Probe::plain(self.described.request(recipe))
         })
     }
 

@@ -6,6 +6,7 @@ use std::time::Duration;
 
 use harness_spec::{Reach, Recipe};
 
+use super::coverage::Coverage;
 use super::oracles::Ruling;
 use super::search::Probe;
 use super::trial::{ReferenceRun, Trial};
@@ -32,6 +33,9 @@ pub struct Ledger {
     pub work: Duration,
     /// That, as it stood when a run last had a feature that none before it had.
     pub last_news: Duration,
+    /// The part of the work that went to tracing.
+    pub tracing: Duration,
+    pub coverage: Coverage,
     features: HashSet<u64>,
     pub reach: Option<Reach>,
     /// The large edges that a validator turned down.
@@ -158,7 +162,8 @@ impl Ledger {
                     probe.is_edge,
                     probe.compares,
                     probe.is_thorough,
-                    probe.is_timed
+                    probe.is_timed,
+                    probe.is_traced
                 )
             ))
         {
@@ -252,7 +257,9 @@ impl Ledger {
     fn suspect(&mut self, found: Finding, number: usize) {
         for doubt in &found.doubts {
             match doubt {
-                Doubt::OnlyWithChecks => _ = self.retired_oracles.insert(found.oracle),
+                Doubt::OnlyWithChecks | Doubt::BuildsDiffer => {
+                    _ = self.retired_oracles.insert(found.oracle)
+                }
                 Doubt::ManyAnswers | Doubt::OtherSolution(_) | Doubt::OneAuthor(_) => {
                     self.answers_are_dropped = true
                 }
@@ -261,7 +268,7 @@ impl Ledger {
         }
         let rank = |it: &Finding| {
             (
-                it.doubts.contains(&Doubt::OnlyWithChecks),
+                it.doubts.iter().any(Doubt::is_about_checks),
                 it.is_lead(),
                 it.doubts.len(),
             )

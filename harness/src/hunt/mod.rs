@@ -9,12 +9,16 @@
 //! - *shrinkers* make a finding small while its oracle still objects.
 //!
 //! `strategies` choose the next input, in the time that `schedule` gives them. `search` takes one input through
-//! the parts, `batch` shares that work among threads, and `ledger` keeps the count.
+//! the parts, `batch` shares that work among threads, and `ledger` keeps the count. Traces of the solution add up
+//! to `coverage`, set the `goals` to steer by, and let `contrast` explain a wrong answer.
 
 mod answer_key;
 mod batch;
+mod contrast;
 mod corpus;
+mod coverage;
 mod findings;
+mod goals;
 mod growth;
 mod ladder;
 mod ledger;
@@ -30,11 +34,12 @@ use std::time::Duration;
 
 use crate::inputs::Inputs;
 use crate::judge::evidence::Witnesses;
-use crate::judge::{Builds, Checker, Judge};
+use crate::judge::{Builds, Checker, Evidence, Judge};
 use crate::model::{ByteSize, Result};
 use crate::workspace::cases::Case;
-pub use findings::{Finding, Findings, HuntMessage, Tally};
+pub use findings::{Finding, Findings, HuntMessage, Insight, Tally};
 pub use growth::{Growth, Point};
+pub use schedule::USUAL_TIME;
 use search::Search;
 
 pub struct Hunt<'a> {
@@ -85,8 +90,21 @@ impl Hunt<'_> {
             explored?;
         }
         if let Some(best) = &mut findings.best {
+            let first = best.input.clone();
             shrink::shrink(&search, best, findings.tally.runs)?;
+            if best.result.has_wrong_output()
+                && !best.is_lead()
+                && let Some(evidence) = &mut best.result.evidence
+            {
+                // The finding stands whatever happens here.
+                let _ = contrast::explain(&search, &[&best.input, &first], evidence);
+            }
         }
         Ok(findings)
+    }
+
+    /// Explains a wrong answer that an earlier hunt has found.
+    pub fn explain(&self, input: &[u8], evidence: &mut Evidence) -> Result<()> {
+        contrast::explain(&Search::new(self)?, &[input], evidence)
     }
 }

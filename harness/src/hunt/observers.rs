@@ -3,6 +3,7 @@
 use std::fs::File;
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::io::Read;
+use std::sync::Arc;
 use std::time::Duration;
 
 use harness_spec::Measure;
@@ -11,7 +12,9 @@ use super::Hunt;
 use super::trial::{ReferenceRun, Trial};
 use crate::inputs::Described;
 use crate::judge::CaseRunner;
+use crate::judge::trace::{Trace, Tracer};
 use crate::model::{Result, Usage};
+use crate::workspace::Settings;
 
 pub trait Observer: Sync {
     fn observe(&self, runner: &mut CaseRunner, trial: &Trial, seen: &mut Observation)
@@ -27,6 +30,8 @@ pub struct Observation {
     /// In the answer, or else in the start of the solution's output.
     pub largest_number: f64,
     pub measure: Option<Measure>,
+    pub trace: Option<Arc<Trace>>,
+    pub cost_of_tracing: Duration,
     /// Hashes of what set this run apart. The corpus keeps an input that has a new one.
     pub features: Vec<u64>,
 }
@@ -44,7 +49,40 @@ pub fn all<'a>(hunt: &'a Hunt<'a>) -> Vec<Box<dyn Observer + 'a>> {
     if let Some(described) = &hunt.inputs.described {
         observers.push(Box::new(Sizes(described)));
     }
+    if let Some(tracer) = &hunt.builds.tracer {
+        observers.push(Box::new(Inside(tracer, &hunt.checker.settings)));
+    }
     observers
+}
+
+/// The blocks that ran, and which way each comparison went.
+struct Inside<'a>(&'a Tracer, &'a Settings);
+
+impl Observer for Inside<'_> {
+    fn observe(
+        &self,
+        runner: &mut CaseRunner,
+        trial: &Trial,
+        seen: &mut Observation,
+    ) -> Result<()> {
+        let Some(time) = trial.time_for_tracing else {
+            return Ok(());
+        };
+        let before = runner.runner.cpu_used();
+        let trace = runner.trace(self.0, self.1, &trial.input.file, time)?;
+        seen.cost_of_tracing = runner.runner.cpu_used() - before;
+        if let Some(trace) = trace {
+            seen.add_feature(("steps", (trace.steps as f64).log(1.5) as u32));
+            for block in &trace.blocks {
+                seen.add_feature(("block", block));
+            }
+            for comparison in &trace.comparisons {
+                seen.add_feature(("relation", comparison.site, comparison.relation()));
+            }
+            seen.trace = Some(trace.into());
+        }
+        Ok(())
+    }
 }
 
 /// Time and memory.

@@ -4,18 +4,26 @@ use std::time::Duration;
 
 use super::Budget;
 
+/// The `--seconds` of `check`.
+pub const USUAL_TIME: Duration = Duration::from_secs(3);
+
 #[derive(Clone, Copy)]
 pub enum Stage {
     SmallRandom,
+    Values,
+    Comparisons,
     ModestEdges,
     ModestTimedEdges,
-    EarlyWinners,
     MiddleSizes,
+    CountedEdges,
+    ClimbOnSteps,
     ClimbOnCost,
     ClimbOnNumbers,
     FullSize,
     RefusedEdges,
+    Sizes,
     Edits,
+    NewComparisons,
     LastRandom,
     GeneratorsAlone,
 }
@@ -49,16 +57,21 @@ impl Stage {
     fn share(self) -> (u64, u32, u32) {
         match self {
             //                       fixed percent least
-            Self::SmallRandom      => (   0,  25,   60), // Small inputs show most mistakes, so they come first.
+            Self::SmallRandom      => (   0,  20,   75), // Small inputs show most mistakes, so they come first.
+            Self::Values           => ( 100,  10,  100), // A list, of some dozens for each field.
+            Self::Comparisons      => ( 200,  25,  100), // It ends sooner, when no comparison has a way left to go.
             Self::ModestEdges      => (1200,   0,  100), // Every shape is tried once, however short the hunt.
             Self::ModestTimedEdges => ( 600,   0,  100), // The same again, larger, where the reference is slow.
-            Self::EarlyWinners     => ( 500,   0,  100), // Most time-outs need no more than the worst shape so far.
             Self::MiddleSizes      => ( 400,  12,   35), // Between the sizes that all other stages have.
-            Self::ClimbOnCost      => (   0,  25,   25), // Times are noisy, so this climb takes many steps.
+            Self::CountedEdges     => ( 200,   0,  100), // Every shape once more, small enough to be traced.
+            Self::ClimbOnSteps     => (   0,  15,   35), // Counts are exact, so a small gain is a real one.
+            Self::ClimbOnCost      => (   0,  25,   25), // Times are noisy, but only they show what a library costs.
             Self::ClimbOnNumbers   => (   0,  10,   35), // An answer is exact, so this one takes few.
             Self::FullSize         => (1200,  50,   30), // Only here are the limits really tested.
             Self::RefusedEdges     => (   0,  25,  100), // Spent only where a validator bounds more than the sizes.
-            Self::Edits            => (   0,  20,   50), // By now the corpus has the rare kinds of answer.
+            Self::Sizes            => (   0,   6,  100), // Each costs as much as all before it, so the last may be left out.
+            Self::Edits            => (   0,  20,   35), // By now the corpus has the rare kinds of answer.
+            Self::NewComparisons   => ( 100,  10,  100), // Those that the stages between have led to.
             Self::LastRandom       => (   0,  30,   25), // Rare mistakes need numbers.
             Self::GeneratorsAlone  => (   0, 100,   50), // With no description, there is no other stage.
         }
@@ -66,7 +79,14 @@ impl Stage {
 
     pub fn time(self, budget: Budget) -> Allowance {
         let (fixed, percent, least) = self.share();
-        let share_of = |whole: Duration| Duration::from_millis(fixed) + whole / 100 * percent;
+        // However long the hunt, it soon gets past its first stage.
+        let most = if matches!(self, Self::SmallRandom) {
+            USUAL_TIME
+        } else {
+            Duration::MAX
+        };
+        let share_of =
+            |whole: Duration| Duration::from_millis(fixed) + whole.min(most) / 100 * percent;
         match budget {
             Budget::Shares(time) => Allowance {
                 least: share_of(time) / 100 * least,

@@ -8,16 +8,19 @@ use harness_text::clean;
 
 use super::answer_key::AnswerKey;
 use super::corpus::Corpus;
+use super::goals::Goals;
 use super::ledger::Ledger;
 use super::observers::{self, Observation, Observer};
 use super::oracles::{self, Oracle, Ruling};
 use super::schedule::Allowance;
 use super::trial::{ReferenceRun, Trial};
-use super::{Budget, Findings, Hunt, HuntMessage, Progress};
+use super::{Budget, Findings, Hunt, HuntMessage, Insight, Progress};
 use crate::inputs::{Described, Made, Request};
 use crate::judge::CaseRunner;
 use crate::judge::pool::lock;
-use crate::model::Result;
+use crate::judge::trace::{LineTable, Operand};
+use crate::model::{Result, Verdict};
+use crate::source::{self, constants::Constants};
 
 /// While no input could be used, this many are made even if the time is up.
 const FEWEST_TRIES: usize = 10;
@@ -26,6 +29,15 @@ const MOST_STRETCH: u32 = 4;
 /// About what it costs to make an input, and to start its programs.
 const BYTES_A_SECOND: f64 = 50e6;
 const COST_OF_AN_INPUT: Duration = Duration::from_millis(1);
+
+/// Unasked, no larger input is traced, and tracing takes no more than one part in this many of the work.
+const LARGEST_TRACED: usize = 4 << 10;
+const TRACING_SHARE: u32 = 8;
+/// What a traced run may take beyond its start, if it was asked for and if not.
+pub const TIME_FOR_A_TRACE: Duration = Duration::from_millis(300);
+const TIME_FOR_A_SPARE_TRACE: Duration = Duration::from_millis(100);
+/// A larger input is too slow to steer from.
+const LARGEST_START: usize = 64 << 10;
 
 /// An input that a strategy wants tried.
 #[derive(Clone)]
@@ -39,6 +51,25 @@ pub struct Probe<'a> {
     pub is_thorough: bool,
     /// Whether its time and memory are wanted. If not, a started interpreter may run it.
     pub is_timed: bool,
+    /// Whether a slow reference gets all its time for it.
+    pub is_awaited: bool,
+    /// Whether its trace is wanted. If not, a small input is still traced while that costs little.
+    pub is_traced: bool,
+}
+
+impl<'a> Probe<'a> {
+    /// The cheapest that can show a wrong answer.
+    pub fn plain(request: Request<'a>) -> Self {
+        Self {
+            request,
+            is_edge: false,
+            compares: true,
+            is_thorough: false,
+            is_timed: false,
+            is_awaited: false,
+            is_traced: false,
+        }
+    }
 }
 
 /// A part of the budget, which began at some moment.
@@ -55,6 +86,9 @@ pub struct Search<'a> {
     pub oracles: Vec<Box<dyn Oracle<'a> + 'a>>,
     observers: Vec<Box<dyn Observer + 'a>>,
     pub corpus: Mutex<Corpus>,
+    pub goals: Mutex<Goals>,
+    /// Those of the solution, and then those of its witnesses.
+    pub constants: Constants,
     ledger: Mutex<Ledger>,
     idle_runners: Mutex<Vec<CaseRunner<'a>>>,
     began: Instant,
@@ -63,6 +97,7 @@ pub struct Search<'a> {
 impl<'a> Search<'a> {
     pub fn new(hunt: &'a Hunt<'a>) -> Result<Self> {
         const LARGEST_EXAMPLE: u64 = 64 << 10;
+        const WITNESSES_READ: usize = 3;
         let ledger = Ledger::new(hunt.inputs.described.as_ref().map(|it| it.spec().reach()));
         let mut corpus = Corpus::default();
         for example in hunt.examples {
@@ -72,8 +107,20 @@ impl<'a> Search<'a> {
                 .read_to_end(&mut input)?;
             corpus.add(&input);
         }
+        let mut constants = Constants::default();
+        constants.add_those_of(&source::read(&hunt.builds.plan.source).unwrap_or_default());
+        let own = constants.numbers.iter().map(|&it| Operand::Number(it));
+        let goals = Goals::new(
+            own.chain(constants.words.iter().cloned().map(Operand::Text))
+                .collect(),
+        );
+        for witness in hunt.witnesses.sources().take(WITNESSES_READ) {
+            constants.add_those_of(&source::read(witness).unwrap_or_default());
+        }
         Ok(Self {
             hunt,
+            goals: Mutex::new(goals),
+            constants,
             key: AnswerKey::new(hunt),
             oracles: oracles::all(hunt),
             observers: observers::all(hunt),
@@ -94,6 +141,45 @@ impl<'a> Search<'a> {
         lock(&self.ledger)
     }
 
+    pub fn lines(&self) -> Option<&'a LineTable> {
+        self.hunt.builds.tracer.as_ref()?.lines.as_ref()
+    }
+
+    /// A seed for input number `number` of a strategy.
+    pub fn seed(&self, number: usize) -> u64 {
+        self.hunt
+            .seed
+            .wrapping_mul(1_000_003)
+            .wrapping_add(number as u64)
+    }
+
+    pub fn can_trace(&self) -> bool {
+        self.hunt.builds.tracer.is_some() && !self.ledger().coverage.is_hopeless()
+    }
+
+    /// Whether every line has run, as far as traces can tell.
+    pub fn has_run_every_line(&self) -> bool {
+        let ledger = self.ledger();
+        ledger.coverage.traces > 0
+            && self
+                .lines()
+                .is_some_and(|lines| lines.not_run(&ledger.coverage.blocks).is_empty())
+    }
+
+    fn time_for_tracing(&self, probe: &Probe, input: &[u8]) -> Option<Duration> {
+        let (can_trace, ledger) = (self.can_trace(), self.ledger());
+        let is_cheap = !probe.request.is_large()
+            && input.len() <= LARGEST_TRACED
+            && ledger.tracing * TRACING_SHARE <= ledger.work;
+        let extra = if probe.is_traced {
+            TIME_FOR_A_TRACE
+        } else {
+            TIME_FOR_A_SPARE_TRACE
+        };
+        (can_trace && (probe.is_traced || is_cheap))
+            .then(|| ledger.coverage.time_for_tracing(extra))
+    }
+
     pub fn findings(&self) -> Findings {
         let mut ledger = self.ledger();
         let mut findings = std::mem::take(&mut ledger.findings);
@@ -103,6 +189,11 @@ impl<'a> Search<'a> {
             .as_ref()
             .map(|reach| reach.shortfalls())
             .unwrap_or_default();
+        findings.insight = match self.lines() {
+            _ if ledger.coverage.traces == 0 => Insight::NotTraced,
+            Some(lines) => Insight::LinesNotRun(lines.not_run(&ledger.coverage.blocks)),
+            None => Insight::WithoutLines,
+        };
         for generator in &self.hunt.inputs.generators {
             if ledger.ignores_its_seed(&generator.program.name) {
                 findings
@@ -204,6 +295,9 @@ impl<'a> Search<'a> {
         {
             cost += Duration::from_secs_f64(input.bytes.len() as f64 / BYTES_A_SECOND);
             let mut trial = Trial::new(&input, probe.request.name(), probe.is_timed);
+            trial.is_one_of_many =
+                !probe.is_awaited && matches!(self.hunt.budget, Budget::Shares(_));
+            trial.time_for_tracing = self.time_for_tracing(probe, &input.bytes);
             observation = self.examine(runner, probe, &mut trial, number.unwrap_or(0))?;
             cost += trial.time_saved;
         }
@@ -246,6 +340,27 @@ impl<'a> Search<'a> {
             let mut ledger = self.ledger();
             ledger.count(result, trial, probe);
             ledger.note_news(&seen.features);
+            ledger.tracing += seen.cost_of_tracing;
+            match &seen.trace {
+                Some(trace) => {
+                    let coverage = &mut ledger.coverage;
+                    coverage.add(trace, result.verdict == Verdict::Accepted);
+                    coverage.quickest = Some(
+                        coverage
+                            .quickest
+                            .unwrap_or(Duration::MAX)
+                            .min(seen.cost_of_tracing),
+                    );
+                }
+                None => ledger.coverage.broken_off += usize::from(trial.time_for_tracing.is_some()),
+            }
+            if let Some(trace) = seen
+                .trace
+                .as_ref()
+                .filter(|_| input.bytes.len() <= LARGEST_START)
+            {
+                lock(&self.goals).note(&input.bytes, trace);
+            }
             if let (Some(reach), Some(measure), true) =
                 (&mut ledger.reach, &seen.measure, probe.request.is_large())
             {

@@ -21,6 +21,10 @@ pub struct Trial<'a> {
     pub time_saved: Duration,
     /// Its time and memory are wanted, so every program is started afresh.
     pub is_timed: bool,
+    /// `None` if it is not to be traced.
+    pub time_for_tracing: Option<Duration>,
+    /// Its answer is not worth a long wait.
+    pub is_one_of_many: bool,
     /// How the judge's build fared.
     pub result: Option<CaseResult>,
 }
@@ -48,6 +52,8 @@ impl<'a> Trial<'a> {
             reference: ReferenceRun::NotAsked,
             time_saved: Duration::ZERO,
             is_timed,
+            time_for_tracing: None,
+            is_one_of_many: false,
             result: None,
         }
     }

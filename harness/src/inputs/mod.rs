@@ -11,7 +11,7 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use harness_spec::summary::Summary;
-use harness_spec::{Measure, Recipe};
+use harness_spec::{Measure, Nudge, Recipe};
 
 use crate::build::{Built, built};
 use crate::judge::evidence::{Validators, Validity, ValidityError, Witnesses};
@@ -41,13 +41,20 @@ pub enum Request<'a> {
         by: &'a Printer,
         seed: Option<u64>,
     },
-    /// One small change to an earlier input, which may take a part of `other`.
+    /// One small change to an earlier input.
     Edited {
         by: &'a Described,
         input: Arc<[u8]>,
-        other: Arc<[u8]>,
+        change: Change,
         seed: u64,
     },
+}
+
+#[derive(Clone)]
+pub enum Change {
+    /// It may take a part of this other input.
+    Random(Arc<[u8]>),
+    Aimed(Nudge),
 }
 
 impl Request<'_> {
@@ -279,14 +286,18 @@ impl Inputs {
             Request::Edited {
                 by,
                 input,
-                other,
+                change,
                 seed,
             } => {
                 let description = &by.description;
-                let other = description.lines_of(other).unwrap_or_default();
-                let edited = description
-                    .lines_of(input)
-                    .and_then(|lines| by.spec().mutate(&lines, &other, *seed));
+                let edited = description.lines_of(input).and_then(|lines| match change {
+                    Change::Random(other) => by.spec().mutate(
+                        &lines,
+                        &description.lines_of(other).unwrap_or_default(),
+                        *seed,
+                    ),
+                    Change::Aimed(nudge) => by.spec().nudge(&lines, nudge, *seed),
+                });
                 return match edited.and_then(|lines| description.input_of(lines)) {
                     Some(input) => self.admit(runner, input, self.are_guessed()),
                     None => Ok(Made::Nothing),

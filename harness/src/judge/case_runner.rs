@@ -24,11 +24,12 @@ use crate::workspace::cases::Case;
 /// A sanitizer's stack has long names, and the user's line may be far down.
 const STDERR_WITH_CHECKS: usize = 128 << 10;
 /// The cause has all that matters of what follows one of these.
-const BACKTRACE_STARTS: [&str; 4] = [
+const BACKTRACE_STARTS: [&str; 5] = [
     "=================================================================\n==",
     "stack backtrace:",
     "AddressSanitizer:DEADLYSIGNAL",
     "    #0 ",
+    "Exception in thread \"checks\"",
 ];
 
 pub struct CaseRunner<'a> {

@@ -120,6 +120,8 @@ pub enum Hint {
     KeepsState(super::Earlier),
     TimeAddsUp,
     About(Mistake),
+    /// Every input that was seen to fail has this.
+    Needs(harness_spec::Feature),
     OpensFile(OpenedFile),
     InvalidInput(Diagnostic),
 }

@@ -79,7 +79,7 @@ const SIGNS: [(Mistake, &[&str]); 16] = [
     (Mistake::MissingReturn, &["without returning a value"]),
     (Mistake::Shift, &["shift exponent", "left shift of", "attempt to shift"]),
     (Mistake::SubtractionOverflow, &["attempt to subtract with overflow"]),
-    (Mistake::Overflow, &["signed integer overflow", "with overflow", "cannot be represented in type"]),
+    (Mistake::Overflow, &["signed integer overflow", "int overflow", "long overflow", "with overflow", "cannot be represented in type"]),
 ];
 
 /// The mistake that a runtime's message means.

@@ -3,6 +3,7 @@
 mod case_runner;
 mod cause;
 mod checker;
+mod checks;
 mod clock;
 mod crash;
 pub mod diagnose;
@@ -24,6 +25,7 @@ mod result;
 mod schedule;
 mod solution;
 mod time_limit;
+pub mod trace;
 mod warm;
 mod warnings;
 
@@ -40,7 +42,9 @@ pub use cause::{Cause, Disagreement, Hint, JudgeError, JudgeWarning};
 pub use checker::Checker;
 pub use clock::{Estimate, measure_scale};
 pub use crash::Crash;
-pub use explain::{CrashLine, HotLine, OpenedFile, SlowPart, SourceLine};
+pub use explain::{
+    Counts, CrashLine, FaultLine, FaultReason, HotLine, OpenedFile, SlowPart, SourceLine,
+};
 pub use functions::Calls;
 pub use mistake::Mistake;
 pub use one_process::Earlier;

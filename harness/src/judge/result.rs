@@ -1,7 +1,7 @@
 //! What judging produces: plain data for the reporters.
 
 use super::evidence::Doubt;
-use super::{Cause, CompilerWarning, CrashLine, Hint, HotLine, Recording};
+use super::{Cause, CompilerWarning, CrashLine, FaultLine, Hint, HotLine, Recording};
 use crate::model::{ByteSize, Diagnostic, Limits, Usage, Verdict};
 
 #[derive(Clone, Debug)]
@@ -170,6 +170,7 @@ pub struct Evidence {
     pub warnings: Vec<CompilerWarning>,
     pub crash_line: Option<CrashLine>,
     pub hot_line: Option<HotLine>,
+    pub fault_lines: Vec<FaultLine>,
     pub recording: Option<Recording>,
 }
 

@@ -195,7 +195,7 @@ impl Judge<'_> {
             && entry.cases.iter().any(was_saved_for_a_crash)
             && let Ok(bundle) = bundle::make(&self.builder, plan)?
         {
-            with_checks = self.build_with_checks(&Arc::new(bundle), solution.limits)?;
+            with_checks = self.build_with_the_judges_checks(&Arc::new(bundle), solution.limits)?;
         }
         Ok(Ok(Programs {
             solution,
@@ -341,7 +341,7 @@ impl Schedule<'_> {
             && !result.verdict.is_failure()
         {
             let mut again = runner.judge(with_checks, &programs.checker, case)?;
-            if with_checks.fails(&again) {
+            if with_checks.stops(&again) {
                 again.add_hint(Hint::OnlyWithChecks);
                 again.usage = result.usage;
                 return submission.witnesses.unless_invalid(runner, case, again);

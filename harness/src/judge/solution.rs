@@ -4,11 +4,11 @@ use std::path::Path;
 use std::sync::Arc;
 use std::time::Duration;
 
-use super::evidence::Symptom;
 use super::footprint::Footprint;
+use super::trace::Tracer;
 use super::{CaseResult, Cause, Judge, JudgeError};
 use crate::build::{BuildPlan, Built, Flavour, Program, built};
-use crate::bundle::{self, Bundle};
+use crate::bundle::Bundle;
 use crate::model::{ByteSize, Limits, Result, Verdict};
 use crate::workspace::languages::{Custom, Family};
 use crate::workspace::{Language, Problem};
@@ -69,11 +69,8 @@ impl Executable {
         self.program.flavour == Flavour::Checked
     }
 
-    /// Of a build with overflow checks, only crashes count.
-    pub fn fails(&self, result: &CaseResult) -> bool {
-        if !self.has_checks() {
-            return result.verdict.is_failure();
-        }
+    /// Whether its checks stopped it. It may break the limits.
+    pub fn stops(&self, result: &CaseResult) -> bool {
         // A sanitizer has larger stack frames, and on some kernels it cannot lay out its own memory.
         let cannot_start = result
             .evidence
@@ -81,6 +78,20 @@ impl Executable {
             .is_some_and(|it| it.stderr.contains("Shadow memory range"));
         let ran_out_of_stack = matches!(result.cause.as_deref(), Some(Cause::StackOverflow(_)));
         result.verdict == Verdict::RuntimeError && !cannot_start && !ran_out_of_stack
+    }
+
+    /// Only C and C++ can read memory that was never set.
+    pub fn fills_memory(&self) -> bool {
+        self.has_checks()
+            && self
+                .bundle
+                .as_ref()
+                .is_some_and(|it| it.plan.language.family == Some(Family::C))
+    }
+
+    /// Whether a build with checks has something against a case that the judge's build passes.
+    pub fn objects(&self, result: &CaseResult) -> bool {
+        self.stops(result) || self.fills_memory() && result.has_wrong_output()
     }
 
     /// Makes the places in what it printed point at the user's own files.
@@ -98,12 +109,17 @@ pub struct Builds {
     pub plan: BuildPlan,
     /// The first stands for the judge's.
     flavours: Vec<Executable>,
+    pub tracer: Option<Tracer>,
 }
 
 impl Builds {
     pub fn new(plan: BuildPlan, judged: Executable) -> Self {
         let flavours = vec![judged];
-        Self { plan, flavours }
+        Self {
+            plan,
+            flavours,
+            tracer: None,
+        }
     }
 
     /// The only build whose failure can be a verdict.
@@ -115,14 +131,6 @@ impl Builds {
         self.flavours
             .iter()
             .find(|it| it.program.flavour == flavour)
-    }
-
-    /// What it means that the build with checks stops, where the judge's build does not.
-    pub fn symptom_of_checks(&self) -> Symptom {
-        match self.plan.language.judge_runs_checks {
-            true => Symptom::Breakdown,
-            false => Symptom::OnlyWithChecks,
-        }
     }
 
     pub fn add(&mut self, executable: Option<Executable>) {
@@ -211,15 +219,5 @@ impl Judge<'_> {
             footprint: self.footprint(&program, language)?,
             ..Executable::new(program, limits)
         })
-    }
-
-    /// The build with overflow checks, if one compiles.
-    pub fn build_with_checks(
-        &self,
-        bundle: &Arc<Bundle>,
-        limits: Limits,
-    ) -> Result<Option<Executable>> {
-        let program = bundle::first_built(&self.builder, &bundle.checked_plans())?;
-        Ok(program.map(|program| Executable::with_checks(program, bundle, limits)))
     }
 }

@@ -25,7 +25,7 @@ pub enum Label {
     Output,
     Dialogue,
     Fault,
-    CrashLine,
+    Line,
     HotLine,
     Warning,
     Answer,
@@ -47,7 +47,7 @@ impl Message for Label {
             Self::Output => say!(locale, "output", "출력"),
             Self::Dialogue => say!(locale, "dialogue", "대화"),
             Self::Fault => say!(locale, "fault", "원인"),
-            Self::CrashLine => say!(locale, "line", "위치"),
+            Self::Line => say!(locale, "line", "위치"),
             Self::Warning => say!(locale, "warning", "경고"),
             Self::Answer => say!(locale, "answer", "정답"),
             Self::Witnesses => say!(locale, "answer by", "정답 출처"),
@@ -120,7 +120,10 @@ pub fn blocks(case: &CaseResult, locale: Locale) -> Vec<Block> {
         evidence.witnesses.iter().map(escape::line).collect(),
     );
     if let Some(crash) = &evidence.crash_line {
-        add(Label::CrashLine, quoted(crash.wording(locale), &crash.at));
+        add(Label::Line, quoted(crash.wording(locale), &crash.at));
+    }
+    for fault in &evidence.fault_lines {
+        add(Label::Line, quoted(fault.wording(locale), &fault.at));
     }
     if let Some(hot) = &evidence.hot_line {
         add(Label::HotLine, quoted(hot.wording(locale), &hot.at));
@@ -140,6 +143,30 @@ pub fn blocks(case: &CaseResult, locale: Locale) -> Vec<Block> {
         add(Label::Doubt, first_lines(doubt.wording(locale), 4));
     }
     blocks
+}
+
+/// The lines that no input of a check ran, under their heading.
+pub fn lines_not_run(lines: &[SourceLine], locale: Locale) -> Vec<String> {
+    const SHOWN: usize = 5;
+    if lines.is_empty() {
+        return Vec::new();
+    }
+    let mut shown = vec![
+        say!(
+            locale,
+            "No traced input ran this code:",
+            "추적한 입력 중 어느 것도 실행하지 않은 코드:"
+        )
+        .text,
+    ];
+    for at in lines.iter().take(SHOWN) {
+        let text = escape::crop(&escape::line(at.text.replace('\t', " ")), WIDTH);
+        shown.push(format!("  {} | {text}", escape::line(at.to_string())));
+    }
+    if let more @ 1.. = lines.len().saturating_sub(SHOWN) {
+        shown.push(say!(locale, "  … and {more} more", "  … 외 {more}곳").text);
+    }
+    shown
 }
 
 /// What is said about a line, and under it the line.

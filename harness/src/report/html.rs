@@ -136,7 +136,7 @@ pub fn block(Block { label, lines }: &Block, locale: Locale) -> String {
         Label::Fault
             | Label::Note
             | Label::Hint
-            | Label::CrashLine
+            | Label::Line
             | Label::HotLine
             | Label::Warning
             | Label::Found

@@ -71,6 +71,7 @@ struct Case {
     warnings: Vec<Value>,
     crash_line: Option<Value>,
     hot_line: Option<Value>,
+    fault_lines: Vec<Value>,
 }
 
 impl Json {
@@ -201,6 +202,7 @@ fn case(result: &CaseResult) -> Case {
         warnings: Vec::new(),
         crash_line: None,
         hot_line: None,
+        fault_lines: Vec::new(),
     };
     if let Some(evidence) = &result.evidence {
         case.hints = evidence.hints.iter().map(english).collect();
@@ -215,6 +217,9 @@ fn case(result: &CaseResult) -> Case {
         case.hot_line = evidence.hot_line.as_ref().map(
             |hot| json!({ "place": hot.at.to_string(), "source": hot.at.text, "share": hot.share }),
         );
+        for fault in &evidence.fault_lines {
+            case.fault_lines.push(json!({ "place": fault.at.to_string(), "source": fault.at.text, "reason": english(&fault.reason) }));
+        }
         case.found = evidence
             .output
             .as_ref()
@@ -287,6 +292,7 @@ fn reach(reach: &Reach) -> Value {
         "at_bounds": reach.is_at_bounds,
         "largest_bytes": reach.largest.0,
         "largest_compared_bytes": reach.largest_compared.0,
+        "lines_not_run": reach.lines_not_run().map(|lines| Vec::from_iter(lines.iter().map(ToString::to_string))),
     })
 }
 

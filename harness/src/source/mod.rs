@@ -1,6 +1,7 @@
 //! Sources as text: just enough of C's and Java's syntax to make one file of them.
 
 pub mod c;
+pub mod constants;
 pub mod headers;
 pub mod home_input;
 pub mod inline;

@@ -171,6 +171,7 @@ impl HuntOptions {
         if let Some((case, _)) = &saved {
             // Only Ctrl-C ends this, and the counterexample is shown all the same.
             let _ = judge.explain(problem, &builds.plan, &case.input, &mut found.result);
+            let _ = judge.explain_by_checks(problem, builds, &case.input, &mut found.result);
         }
         let origin = Origin {
             found_by: found.found_by,
@@ -242,6 +243,27 @@ impl Setup {
         !(self.inputs.are_guessed() && problem.promises_one_answer())
     }
 
+    pub fn new_hunt<'a>(
+        &'a self,
+        judge: &'a Judge,
+        problem: &Problem,
+        builds: &'a Builds,
+        budget: Budget,
+    ) -> Hunt<'a> {
+        Hunt {
+            judge,
+            inputs: &self.inputs,
+            checker: &self.checker,
+            witnesses: &self.witnesses,
+            builds,
+            examples: &self.examples,
+            compares: self.can_compare(problem),
+            budget,
+            seed: 0,
+            progress: &|_| {},
+        }
+    }
+
     pub fn hunt(
         &self,
         judge: &Judge,
@@ -256,17 +278,11 @@ impl Setup {
             // Testing the second now keeps its compiler away from the runs that are timed.
             self.witnesses.first_two(judge, &self.checker)?;
         }
+        let progress = |progress| reporter.progress(Progress::Hunt(progress));
         let hunt = Hunt {
-            judge,
-            inputs: &self.inputs,
-            checker: &self.checker,
-            witnesses: &self.witnesses,
-            builds,
-            examples: &self.examples,
-            compares: self.can_compare(problem),
-            budget,
             seed,
-            progress: &|progress| reporter.progress(Progress::Hunt(progress)),
+            progress: &progress,
+            ..self.new_hunt(judge, problem, builds, budget)
         };
         let mut findings = hunt.run()?;
         findings.warnings.extend(self.witnesses.warnings());

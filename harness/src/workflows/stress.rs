@@ -39,13 +39,12 @@ pub fn stress(
     let (plan, limits) = judge.solution_plan(problem, &source)?;
     reporter.progress(Progress::Building(&name));
 
-    let wants_checks = problem.settings.overflow_checks && !plan.language.checked.0.is_empty();
     let mut plans = options.hunt.plans(&judge, problem, &plan)?;
     plans.extend(judge.plans(problem, &Checker::ROLES)?);
     plans.push(plan.clone());
     let mut bundle = None;
-    if wants_checks && let Ok(made) = bundle::make(&judge.builder, &plan)? {
-        plans.extend(made.checked_plans().into_iter().take(1));
+    if let Ok(made) = bundle::make(&judge.builder, &plan)? {
+        plans.extend(judge.instrumented_plans(problem, &made)?);
         bundle = Some(Arc::new(made));
     }
     judge.prebuild(&plans)?;
@@ -83,8 +82,13 @@ pub fn stress(
     };
     let mut builds = Builds::new(plan, judged);
     if let Some(bundle) = &bundle {
-        builds.add(judge.build_with_checks(bundle, limits)?);
+        if problem.settings.overflow_checks {
+            builds.add(judge.build_with_checks(bundle, limits)?);
+        }
+        builds.tracer = judge.build_tracer(problem, bundle, limits)?;
     }
+    let wants_checks =
+        problem.settings.overflow_checks && !builds.plan.language.checked.0.is_empty();
     if wants_checks && builds.of(Flavour::Checked).is_none() {
         reporter.warn(WorkflowWarning::NoChecksWithoutBundle.into());
     }

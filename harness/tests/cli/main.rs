@@ -14,6 +14,7 @@ mod evidence;
 mod functions;
 mod imports;
 mod init;
+mod inside;
 mod judges;
 mod korean;
 mod languages;

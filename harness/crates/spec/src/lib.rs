@@ -10,6 +10,7 @@ mod big;
 mod brackets;
 pub mod edits;
 pub mod errors;
+mod features;
 mod generate;
 mod interval;
 mod lower;
@@ -29,7 +30,9 @@ mod values;
 mod write;
 
 pub use errors::{Fault, SpecError, Violation};
+pub use features::{Feature, FieldFact};
 pub use generate::{Generated, LARGEST_INPUT, Recipe, summary};
+pub use mutate::{IntegerField, Nudge};
 pub use reach::{Measure, Reach, Shortfall, Size};
 
 /// A parsed description.
@@ -98,6 +101,20 @@ impl Spec {
     /// arguments give the same result. `None` if `input` is not valid, or no edit that was tried is.
     pub fn mutate(&self, input: &[u8], other: &[u8], seed: u64) -> Option<Vec<u8>> {
         mutate::mutate(&self.0, input, other, seed)
+    }
+
+    /// A valid input that `nudge` has changed, if a few tries give one.
+    pub fn nudge(&self, input: &[u8], nudge: &Nudge, seed: u64) -> Option<Vec<u8>> {
+        mutate::nudge(&self.0, input, nudge, seed)
+    }
+
+    pub fn integer_fields(&self) -> Vec<IntegerField> {
+        mutate::integer_fields(&self.0)
+    }
+
+    /// None if the input is not valid.
+    pub fn features(&self, input: &[u8]) -> Vec<Feature> {
+        features::features(&self.0, input)
     }
 
     /// In the order of the input.

@@ -2,8 +2,9 @@
 
 use harness_spec::Shortfall;
 
-use crate::hunt::Findings;
+use crate::hunt::{Findings, Insight};
 use crate::inputs::{DescriptionOrigin, Inputs};
+use crate::judge::SourceLine;
 use crate::model::ByteSize;
 
 #[derive(Clone, Debug, Default)]
@@ -21,6 +22,7 @@ pub struct Reach {
     /// The largest were too much for accepted solutions as well.
     pub has_met_the_ceiling: bool,
     pub shortfall: Option<Shortfall>,
+    pub insight: Insight,
 }
 
 /// The best source that inputs came from.
@@ -58,6 +60,7 @@ impl Reach {
     pub fn add_hunt(&mut self, inputs: &Inputs, findings: &Findings) {
         let tally = &findings.tally;
         self.largest = self.largest.max(tally.largest);
+        self.insight = findings.insight.clone();
         self.has_met_the_ceiling = tally.beyond_the_tests > 0;
         self.has_set_aside_many = tally.has_set_aside_many();
         if tally.compared > 0 {
@@ -77,6 +80,14 @@ impl Reach {
         };
         self.shortfall = findings.shortfalls.first().cloned();
         self.is_at_bounds = described.has_true_bounds && self.shortfall.is_none() && tally.runs > 0;
+    }
+
+    /// `None` where that cannot be seen.
+    pub fn lines_not_run(&self) -> Option<&[SourceLine]> {
+        match &self.insight {
+            Insight::LinesNotRun(lines) => Some(lines),
+            Insight::NotTraced | Insight::WithoutLines => None,
+        }
     }
 
     /// `None` when there is nothing left to ask of the user.

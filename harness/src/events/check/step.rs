@@ -81,6 +81,7 @@ pub enum Remark {
     },
     NoInputs,
     Tried(Tally),
+    NotTraced,
     AgreesWithOtherSolution(String),
     NothingCompared(NothingCompared),
     NothingRun,

@@ -1,11 +1,14 @@
-//! The build with checks, which stops at an overflow or a bad index that the judge's build may get away with.
+//! The build with checks. It stops at an overflow or a bad index that the judge's build may get away with, and it
+//! answers otherwise where memory is read before it is set.
 
 use super::{Oracle, Ruling};
 use crate::hunt::Hunt;
 use crate::hunt::answer_key::AnswerKey;
 use crate::hunt::trial::Trial;
+use crate::judge::evidence::Answer;
 use crate::judge::{CaseRunner, Executable};
 use crate::model::Result;
+use crate::workspace::cases::Case;
 
 pub struct Checks<'a> {
     pub hunt: &'a Hunt<'a>,
@@ -22,16 +25,44 @@ impl<'a> Oracle<'a> for Checks<'a> {
     where
         'a: 't,
     {
-        let result = runner.judge(self.build, self.hunt.checker, &trial.case)?;
-        if !self.build.fails(&result) {
+        let checker = self.hunt.checker;
+        if runner
+            .pass_warm(self.build, checker, &trial.case)?
+            .is_some()
+        {
             return Ok(Ruling::Pass);
         }
-        key.weigh(
-            runner,
-            trial,
-            self.build,
-            result,
-            self.hunt.builds.symptom_of_checks(),
-        )
+        let case = self.with_an_answer(runner, &trial.case)?;
+        let result = runner.judge(self.build, checker, &case)?;
+        if !self.build.objects(&result) {
+            return Ok(Ruling::Pass);
+        }
+        let symptom = runner.symptom_of_checks(self.build, checker, &case, &result)?;
+        key.weigh(runner, trial, self.build, result, symptom)
+    }
+}
+
+impl Checks<'_> {
+    /// Where no witness has answered, the judge's build does.
+    fn with_an_answer(&self, runner: &mut CaseRunner, case: &Case) -> Result<Case> {
+        let Hunt {
+            builds, checker, ..
+        } = self.hunt;
+        let (mut case, judged) = (case.clone(), builds.judged());
+        if case.answer.is_none()
+            && self.build.fills_memory()
+            && checker.interactor.is_none()
+            && !checker.has_many_answers
+            && let (Answer::File(own), _) = runner.run_reference(
+                &judged.program,
+                &checker.settings,
+                judged.limits,
+                &case.input,
+                "own-answer",
+            )?
+        {
+            case.answer = Some(own);
+        }
+        Ok(case)
     }
 }

@@ -21,6 +21,8 @@ const PARENTS: usize = 2;
 #[derive(Clone, Copy)]
 pub enum Objective {
     Time,
+    /// Those of a trace. They miss what a built-in function does, but are exact however small the input.
+    Steps,
     Memory,
     /// The largest number in the answer, which finds overflows and an infinity that is too small.
     LargestNumber,
@@ -30,6 +32,10 @@ impl Objective {
     fn of(self, observation: &Observation) -> f64 {
         match self {
             Self::Time => observation.usage.cpu.as_secs_f64(),
+            Self::Steps => observation
+                .trace
+                .as_ref()
+                .map_or(0.0, |trace| trace.steps as f64),
             Self::Memory => observation.usage.memory.in_mb(),
             Self::LargestNumber => observation.largest_number,
         }
@@ -42,6 +48,7 @@ pub struct Population<'a, 'hunt> {
     described: &'a Described,
     scale: f64,
     compares: bool,
+    is_traced: bool,
     members: Mutex<Vec<Member>>,
 }
 
@@ -63,7 +70,16 @@ impl<'a, 'hunt> Population<'a, 'hunt> {
             described,
             scale,
             compares,
+            is_traced: false,
             members: Mutex::default(),
+        }
+    }
+
+    /// Its members have their steps counted, and are not timed.
+    pub fn traced(search: &'a Search<'hunt>, described: &'a Described, scale: f64) -> Self {
+        Self {
+            is_traced: true,
+            ..Self::new(search, described, scale, false)
         }
     }
 
@@ -80,9 +96,8 @@ impl<'a, 'hunt> Population<'a, 'hunt> {
     pub fn survey(&mut self, recipes: &[Recipe], time: Allowance) -> Result<()> {
         self.try_each(time, &|number| {
             Some(Probe {
-                is_edge: true,
+                is_edge: !self.is_traced,
                 is_thorough: self.compares,
-                is_timed: true,
                 ..self.probe(recipes.get(number)?)
             })
         })
@@ -122,13 +137,25 @@ impl<'a, 'hunt> Population<'a, 'hunt> {
             .collect()
     }
 
+    /// Whether the best is twice as bad for the solution as a quarter of the members are.
+    pub fn has_an_outlier(&self, objective: Objective) -> bool {
+        let mut values = Vec::from_iter(
+            lock(&self.members)
+                .iter()
+                .map(|it| objective.of(&it.observation)),
+        );
+        values.sort_by(f64::total_cmp);
+        values
+            .last()
+            .is_some_and(|&best| best > 2.0 * values[values.len() / 4])
+    }
+
     fn probe(&self, recipe: &Recipe) -> Probe<'a> {
         Probe {
-            request: self.described.request(recipe.scaled(self.scale)),
-            is_edge: false,
             compares: self.compares,
-            is_thorough: false,
-            is_timed: true,
+            is_timed: !self.is_traced,
+            is_traced: self.is_traced,
+            ..Probe::plain(self.described.request(recipe.scaled(self.scale)))
         }
     }
 

@@ -17,11 +17,11 @@ const TRIES_FOR_THE_BOUNDS: usize = 4;
 
 fn edge(request: Request) -> Probe {
     Probe {
-        request,
         is_edge: true,
-        compares: true,
         is_thorough: true,
         is_timed: true,
+        is_awaited: true,
+        ..Probe::plain(request)
     }
 }
 

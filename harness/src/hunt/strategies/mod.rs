@@ -4,12 +4,15 @@ mod climb;
 mod edges;
 mod random;
 mod refused;
+mod steer;
 
 use std::time::Duration;
 
+use harness_spec::Recipe;
+
 use super::Budget;
 use super::ladder::{self, Purpose};
-use super::schedule::{Allowance, Stage};
+use super::schedule::{Allowance, Stage, USUAL_TIME};
 use super::search::Search;
 use crate::inputs::Described;
 use crate::model::Result;
@@ -19,8 +22,10 @@ use random::Random;
 
 /// What an input of a modest size may cost beyond the smallest, so that hundreds can be tried.
 const MODEST_COST: Duration = Duration::from_millis(50);
-/// An input of the full size that costs less than this is not worth saving.
-const CHEAP: Duration = Duration::from_millis(500);
+/// Steps are counted at about this size, where a square already stands out from a logarithm.
+const SIZE_FOR_STEPS: f64 = 1000.0;
+/// A traced run of a modest input would be too slow to climb with, so it gets this many times less.
+const SLOWING_OF_A_TRACE: f64 = 4.0;
 
 pub fn explore(search: &Search) -> Result<()> {
     let mut random = Random::new(search);
@@ -32,9 +37,17 @@ pub fn explore(search: &Search) -> Result<()> {
     if let Some(described) = search.described() {
         edges::small(search)?;
         random.run(time(Stage::SmallRandom))?;
+        steer::values(search, described, time(Stage::Values))?;
+        steer::comparisons(search, described, time(Stage::Comparisons))?;
         large(search, described)?;
+        steer::sizes(search, described, time(Stage::Sizes))?;
         random::edits(search, described, time(Stage::Edits))?;
-        random.run(time(Stage::LastRandom))?;
+        steer::comparisons(search, described, time(Stage::NewComparisons))?;
+        // Once every line has run, more random inputs are tried only if the user asks for more time.
+        match search.hunt.budget {
+            Budget::Shares(time) if time <= USUAL_TIME && search.has_run_every_line() => {}
+            _ => random.run(time(Stage::LastRandom))?,
+        }
     } else {
         edges::fixed(search)?;
         random.run(time(Stage::GeneratorsAlone))?;
@@ -76,25 +89,6 @@ fn large(search: &Search, described: &Described) -> Result<()> {
         reference_scale: ladder.reference_scale,
         ceiling: ladder.ceiling,
     };
-    let winners = |timed: &Population, compared: &Population| {
-        let mut probes = full.timed(&timed.best(Objective::Time, 1));
-        probes.extend(full.compared(&compared.best(Objective::LargestNumber, 1)));
-        probes.extend(full.timed(&timed.best(Objective::Time, 2)));
-        probes.extend(full.timed(&timed.best(Objective::Memory, 1)));
-        probes
-    };
-    // Where that is cheap, the worst so far are tried at once, since most time-outs need no more.
-    if ladder
-        .rungs
-        .last()
-        .is_some_and(|top| top.observation.cost < CHEAP)
-    {
-        edges::try_all(
-            search,
-            &winners(&timed, &compared),
-            time(Stage::EarlyWinners),
-        )?;
-    }
     random::middle_sizes(
         search,
         described,
@@ -102,11 +96,55 @@ fn large(search: &Search, described: &Described) -> Result<()> {
         comparing,
         time(Stage::MiddleSizes),
     )?;
+    let scale = (SIZE_FOR_STEPS / described.largest_size_of(first).max(1) as f64)
+        .min(timing / SLOWING_OF_A_TRACE);
+    let most_steps = most_steps(search, described, &recipes, scale)?;
+    timed.survey(&most_steps, Allowance::ENDLESS)?;
     timed.climb(
         &[Objective::Time, Objective::Time, Objective::Memory],
         time(Stage::ClimbOnCost),
     )?;
     compared.climb(&[Objective::LargestNumber], time(Stage::ClimbOnNumbers))?;
-    full.finish(winners(&timed, &compared), &recipes, time(Stage::FullSize))?;
+    let winners = [
+        full.timed(&timed.best(Objective::Time, 1)),
+        full.compared(&compared.best(Objective::LargestNumber, 1)),
+        full.timed(&most_steps),
+        full.timed(&timed.best(Objective::Time, 2)),
+        full.timed(&timed.best(Objective::Memory, 1)),
+    ]
+    .concat();
+    let mut allowance = time(Stage::FullSize);
+    // Far below the limit, a new level of time is no reason to go on.
+    if search.ledger().findings.tally.peak.cpu * 4 < search.hunt.builds.judged().limits.time {
+        allowance.most = allowance.least;
+    }
+    full.finish(winners, &recipes, allowance)?;
+    steer::trace_the_largest(
+        search,
+        described,
+        first.scaled(ladder.scale_costing(MODEST_COST * 2, false)),
+    )?;
     refused::try_smaller(&full, time(Stage::RefusedEdges))
+}
+
+/// The shape that takes the most steps at a small scale, if it takes far more than most do.
+fn most_steps(
+    search: &Search,
+    described: &Described,
+    recipes: &[Recipe],
+    scale: f64,
+) -> Result<Vec<Recipe>> {
+    if !search.can_trace() {
+        return Ok(Vec::new());
+    }
+    let mut counted = Population::traced(search, described, scale);
+    counted.survey(recipes, Stage::CountedEdges.time(search.hunt.budget))?;
+    counted.climb(
+        &[Objective::Steps],
+        Stage::ClimbOnSteps.time(search.hunt.budget),
+    )?;
+    Ok(counted.best(
+        Objective::Steps,
+        counted.has_an_outlier(Objective::Steps).into(),
+    ))
 }

@@ -6,7 +6,7 @@ use crate::hunt::Budget;
 use crate::hunt::batch;
 use crate::hunt::schedule::Allowance;
 use crate::hunt::search::{Probe, Search};
-use crate::inputs::{Described, InputSource, Request};
+use crate::inputs::{Change, Described, InputSource, Request};
 use crate::judge::pool::lock;
 use crate::model::Result;
 
@@ -44,11 +44,8 @@ impl<'a, 'hunt> Random<'a, 'hunt> {
             let source = self.sources[number.checked_rem(self.sources.len())?];
             let step = (number / self.sources.len()) as u64;
             Some(Probe {
-                request: source.random(hunt.seed, step)?,
-                is_edge: false,
-                compares: true,
                 is_thorough: step.is_multiple_of(checked_share),
-                is_timed: false,
+                ..Probe::plain(source.random(hunt.seed, step)?)
             })
         };
         self.taken += batch::try_each(search, time, &probe, &|_, _| {})?;
@@ -67,22 +64,14 @@ pub fn middle_sizes(
     let least = (8.0 / described.largest_size_of(plain).max(1) as f64).min(most / 2.0);
     let probe = |number: usize| {
         let scale = least * (most / least).powf((number as f64 * GOLDEN_RATIO).fract());
-        let seed = search
-            .hunt
-            .seed
-            .wrapping_mul(1_000_003)
-            .wrapping_add(number as u64);
         let recipe = if number.is_multiple_of(2) {
             plain.clone()
         } else {
-            described.spec().mixed(seed)
+            described.spec().mixed(search.seed(number))
         };
         Some(Probe {
-            request: described.request(recipe.scaled(scale)),
-            is_edge: false,
-            compares: true,
             is_thorough: number.is_multiple_of(5),
-            is_timed: false,
+            ..Probe::plain(described.request(recipe.scaled(scale)))
         })
     };
     batch::try_each(search, time, &probe, &|_, _| {}).map(drop)
@@ -92,21 +81,15 @@ pub fn middle_sizes(
 pub fn edits(search: &Search, described: &Described, time: Allowance) -> Result<()> {
     let probe = |number: usize| {
         let corpus = lock(&search.corpus);
+        let request = Request::Edited {
+            by: described,
+            input: corpus.pick(number)?,
+            change: Change::Random(corpus.pick(number / 3)?),
+            seed: search.seed(number),
+        };
         Some(Probe {
-            request: Request::Edited {
-                by: described,
-                input: corpus.pick(number)?,
-                other: corpus.pick(number / 3)?,
-                seed: search
-                    .hunt
-                    .seed
-                    .wrapping_mul(1_000_003)
-                    .wrapping_add(number as u64),
-            },
-            is_edge: false,
-            compares: true,
             is_thorough: number.is_multiple_of(8),
-            is_timed: false,
+            ..Probe::plain(request)
         })
     };
     batch::try_each(search, time, &probe, &|_, _| {}).map(drop)

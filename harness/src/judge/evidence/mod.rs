@@ -14,7 +14,7 @@ mod witness;
 mod witnesses;
 
 pub(super) use cases::CaseWitnesses;
-pub use reference::Answer;
+pub use reference::{Answer, KeptAnswer};
 pub use rules::{Charge, Doubt, Outcome, Symptom, TIME_MARGIN, Testimony, Trust};
 pub use validity::{LARGEST_INPUT, Validators, Validity, ValidityError};
 pub use witness::{Candidate, Witness, WitnessFault};

@@ -137,7 +137,7 @@ fn dates_of(files: &[PathBuf]) -> Vec<Option<SystemTime>> {
 impl CaseRunner<'_> {
     /// Runs a reference on a clean input, with the problem's named files or the standard streams. The answer is
     /// this worker's `file`.
-    pub(super) fn run_reference(
+    pub fn run_reference(
         &mut self,
         reference: &Program,
         settings: &Settings,
@@ -221,6 +221,18 @@ impl KeptAnswer<'_> {
             && store::write_json(&self.file.with_extension("time"), &time).is_ok()
             && fs::rename(&answer, &self.file).is_ok();
         if is_kept { self.file } else { answer }
+    }
+
+    /// Whether it once had about this much time, and gave no answer.
+    pub fn was_too_slow_for(&self, time: Duration) -> bool {
+        store::read_json(&self.file.with_extension("slow"))
+            .is_some_and(|had: Duration| had >= time.mul_f64(0.8))
+    }
+
+    pub fn note_too_slow(&self, time: Duration) {
+        if self.is_current() {
+            let _ = store::write_json(&self.file.with_extension("slow"), &time);
+        }
     }
 
     /// After an edit, an answer is that of another program than the key says.

@@ -98,6 +98,8 @@ pub enum Symptom {
     EstimatedTimeOut,
     /// Only the build with checks stops.
     OnlyWithChecks,
+    /// That build gives another answer than the judge's, which is right.
+    BuildsDiffer,
 }
 
 /// All that is known against a solution on one input.
@@ -116,6 +118,7 @@ pub struct Charge<'a> {
 pub enum Doubt {
     Draft,
     OnlyWithChecks,
+    BuildsDiffer,
     NarrowTimeOut,
     ManyTests,
     /// The judge's speed and its cost of a write are known only roughly.
@@ -127,6 +130,13 @@ pub enum Doubt {
     OneAuthor(String),
     /// Most witnesses give the answer, but not this one.
     Dissent(String),
+}
+
+impl Doubt {
+    /// The judge's own build did nothing wrong.
+    pub fn is_about_checks(&self) -> bool {
+        matches!(self, Self::OnlyWithChecks | Self::BuildsDiffer)
+    }
 }
 
 #[derive(Debug, PartialEq)]
@@ -167,6 +177,7 @@ impl Charge<'_> {
             Symptom::TimeOutOnManyTests => Some(Doubt::ManyTests),
             Symptom::EstimatedTimeOut => Some(Doubt::EstimatedTimeOut),
             Symptom::OnlyWithChecks => Some(Doubt::OnlyWithChecks),
+            Symptom::BuildsDiffer => Some(Doubt::BuildsDiffer),
         });
         Outcome::Stands(doubts)
     }

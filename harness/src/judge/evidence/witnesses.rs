@@ -177,6 +177,10 @@ impl Witnesses {
             .collect()
     }
 
+    pub fn sources(&self) -> impl Iterator<Item = &Path> {
+        self.all.iter().map(|witness| witness.plan.source.as_path())
+    }
+
     pub(super) fn named(&self, name: &str) -> Option<&Witness> {
         self.all.iter().find(|witness| witness.name == name)
     }

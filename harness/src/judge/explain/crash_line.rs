@@ -109,7 +109,12 @@ impl Investigation<'_> {
             return Ok(None);
         };
         let executable = Executable::with_checks(program, bundle, self.limits());
-        let Some(result) = self.judge_again(&executable, self.input)? else {
+        self.stop_of(&executable)
+    }
+
+    /// Where a build with checks stops on the input, and what it says.
+    pub(super) fn stop_of(&self, executable: &Executable) -> Result<Option<CrashLine>> {
+        let Some(result) = self.judge_again(executable, self.input)? else {
             return Ok(None);
         };
         let Some(crash) = result.cause.as_deref().and_then(Cause::crash) else {
@@ -149,7 +154,9 @@ impl Investigation<'_> {
         {
             mistake = Some(Mistake::DeepRecursion);
         }
-        let at = stack.line.and_then(|line| self.line_in(bundle, line));
+        let at = stack
+            .line
+            .and_then(|line| SourceLine::in_bundle(bundle, line));
         Ok(at.map(|at| CrashLine {
             at,
             mistake,

@@ -56,7 +56,7 @@ impl Investigation<'_> {
         };
         let on_line: Vec<&Stack> = stacks.iter().filter(|it| it.line == Some(line)).collect();
         let source = String::from_utf8_lossy(&bundle.text);
-        Ok(self.line_in(&bundle, line).map(|at| HotLine {
+        Ok(SourceLine::in_bundle(&bundle, line).map(|at| HotLine {
             share: on_line.len() as f64 / stacks.len() as f64,
             slow_part: slow_part::slow_part(family, &at.text, &source, &on_line),
             at,

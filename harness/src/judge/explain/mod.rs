@@ -2,6 +2,7 @@
 //! one failure that is shown first, and never for a case that passes.
 
 mod crash_line;
+mod fault_line;
 mod hot_line;
 mod opened_file;
 mod sampler;
@@ -16,12 +17,12 @@ use harness_compare::OutputHint;
 use super::recording::EXCERPT;
 use super::{CaseResult, Cause, Evidence, Hint, Judge, Mistake, Progress, SolutionResult};
 use crate::build::BuildPlan;
-use crate::bundle::Bundle;
 use crate::model::{Limits, Result, Verdict};
 use crate::source::map::SourceMap;
 use crate::workspace::Problem;
 use crate::workspace::cases::Case;
 pub use crash_line::CrashLine;
+pub use fault_line::{Counts, FaultLine, FaultReason};
 pub use hot_line::HotLine;
 pub use opened_file::OpenedFile;
 pub use slow_part::SlowPart;
@@ -178,12 +179,6 @@ impl Investigation<'_> {
 
     fn limits(&self) -> Limits {
         self.problem.settings.limits_for(&self.plan.language)
-    }
-
-    /// The user's line that became this line of a bundle.
-    fn line_in(&self, bundle: &Bundle, line: usize) -> Option<SourceLine> {
-        let place = bundle.in_source(&format!("{}:{line}", bundle.plan.language.file));
-        SourceLine::read(&place, &self.judge.workspace.root)
     }
 
     /// Writes a source of the harness's own that is built or run with the solution, and gives its path.

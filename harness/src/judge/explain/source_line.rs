@@ -2,6 +2,7 @@
 
 use std::fmt;
 
+use crate::bundle::Bundle;
 use crate::source;
 use crate::text::names::Root;
 
@@ -29,6 +30,14 @@ impl SourceLine {
             line,
             text: text.trim_start_matches('\u{feff}').trim().to_owned(),
         })
+    }
+
+    /// The user's line that became this line of a bundle.
+    pub fn in_bundle(bundle: &Bundle, line: usize) -> Option<Self> {
+        Self::read(
+            &bundle.in_source(&format!("{}:{line}", bundle.plan.language.file)),
+            &bundle.root,
+        )
     }
 }
 

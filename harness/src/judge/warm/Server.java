@@ -49,7 +49,8 @@ public class Server {
             Program program = new Program(loader, Arrays.copyOfRange(fields, 2, fields.length));
             new Thread(program, program, "main").start();
             for (Thread[] living = new Thread[1]; program.enumerate(living) > 0; ) living[0].join();
-            return !program.hasFailed;
+            boolean isTraced = new File(folder, "harnesstracer").isDirectory();
+            return (!isTraced || (boolean) loader.loadClass("harnesstracer.Tracer").getMethod("end").invoke(null)) && !program.hasFailed;
         }
     }
 

@@ -49,6 +49,17 @@ impl CaseRunner<'_> {
         checker: &Checker,
         case: &Case,
     ) -> Result<Option<CaseResult>> {
+        let result = self.judge_warm(executable, checker, case)?;
+        Ok(result.filter(|it| matches!(it.verdict, Verdict::Accepted | Verdict::Unchecked)))
+    }
+
+    /// The same whatever its output, which is enough to tell inputs apart, and not to blame it.
+    pub fn judge_warm(
+        &mut self,
+        executable: &Executable,
+        checker: &Checker,
+        case: &Case,
+    ) -> Result<Option<CaseResult>> {
         let (program, settings) = (&executable.program, &checker.settings);
         if checker.interactor.is_some() || !suits(program, settings) {
             return Ok(None);
@@ -68,9 +79,9 @@ impl CaseRunner<'_> {
             )));
         };
         let ruling = self.rule(checker, &case.input, answer, &output)?;
-        Ok((ruling.verdict == Verdict::Accepted).then(|| CaseResult {
+        Ok(Some(CaseResult {
             output: ruling.layout,
-            ..CaseResult::unrun(&case.name, Verdict::Accepted, None)
+            ..CaseResult::unrun(&case.name, ruling.verdict, None)
         }))
     }
 

@@ -5,6 +5,7 @@ import os
 import resource
 import sys
 
+LONGEST_RUN = 0.15  # A slower one is done again in a new process anyway.
 TYPE_CHECKING = False  # Importing `typing` would change what the script finds loaded.
 if TYPE_CHECKING:
     from types import CodeType
@@ -62,6 +63,7 @@ def serve() -> None:
     code = prepare(script)
     largest_output = 16 << 20
     resource.setrlimit(resource.RLIMIT_FSIZE, (largest_output, largest_output))
+    timers = __import__("_signal")  # `signal` would load more modules.
     memory_unit = 1 if sys.platform == "darwin" else 1024
     # Collecting garbage would touch, and so copy, every page of ours.
     if hasattr(gc, "freeze"):
@@ -74,6 +76,7 @@ def serve() -> None:
         child = os.fork()
         if child == 0:
             requests.close()
+            timers.setitimer(timers.ITIMER_PROF, LONGEST_RUN)
             for stream, name, flags in [(0, input_file, os.O_RDONLY), (1, output_file, os.O_WRONLY)]:
                 opened = os.open(name, flags)
                 os.dup2(opened, stream)

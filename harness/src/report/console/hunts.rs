@@ -106,6 +106,11 @@ impl Console {
         let mut text = String::new();
         if report.steps.iter().all(|step| step.mark != Mark::Failed) {
             text = escape::text(&report.reach.wording(locale).text) + "\n";
+            for line in
+                failure::lines_not_run(report.reach.lines_not_run().unwrap_or_default(), locale)
+            {
+                text += &(line + "\n");
+            }
             if let Some(next) = next {
                 text +=
                     &(escape::text(&next.wording(&report.problem, &report.folder, locale).text)

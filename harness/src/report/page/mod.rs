@@ -24,7 +24,7 @@ pub struct CheckPage {
     subject: Option<Subject>,
     failure: Option<Section>,
     /// Places as `file:line`.
-    blamed: Option<String>,
+    blamed: Vec<String>,
     warned: Vec<String>,
 }
 
@@ -84,7 +84,13 @@ impl CheckPage {
             file = text(&evidence.input_file);
             let crash = evidence.crash_line.as_ref().map(|it| &it.at);
             let hot = evidence.hot_line.as_ref().map(|it| &it.at);
-            self.blamed = crash.or(hot).map(ToString::to_string);
+            let faults = evidence.fault_lines.iter().map(|it| &it.at);
+            self.blamed = crash
+                .or(hot)
+                .into_iter()
+                .chain(faults)
+                .map(ToString::to_string)
+                .collect();
             self.warned = evidence
                 .warnings
                 .iter()
@@ -156,7 +162,8 @@ impl CheckPage {
             let line = place.strip_prefix(&subject.solution)?.strip_prefix(':')?;
             line.parse::<usize>().ok()
         };
-        let blamed = self.blamed.as_ref().and_then(line_of);
+        let all_blamed: Vec<usize> = self.blamed.iter().filter_map(line_of).collect();
+        let blamed = all_blamed.first().copied();
         let warned: Vec<usize> = self.warned.iter().filter_map(line_of).collect();
         let mut heading = format!("<small>{}</small>", text(&subject.solution));
         if let Some(line) = blamed {
@@ -170,6 +177,8 @@ impl CheckPage {
             let mut line = text(line);
             if Some(number) == blamed {
                 line = format!("<mark id=\"blamed\">{line}</mark>");
+            } else if all_blamed.contains(&number) {
+                line = format!("<mark>{line}</mark>");
             } else if warned.contains(&number) {
                 line = format!("<mark class=\"warned\">{line}</mark>");
             }
@@ -242,6 +251,16 @@ fn steps(report: &Report, locale: Locale) -> Section {
     }
     for note in notes {
         body += &format!("<p>{}</p>\n", text(&note.text));
+    }
+    if report.steps.iter().all(|step| step.mark != Mark::Failed)
+        && let [heading, lines @ ..] =
+            &failure::lines_not_run(report.reach.lines_not_run().unwrap_or_default(), locale)[..]
+    {
+        body += &format!(
+            "<p>{}</p>\n{}",
+            text(heading),
+            scrolling(&text(&lines.join("\n")))
+        );
     }
     Section::new("steps", say!(locale, "Steps", "단계"), body)
 }

@@ -134,6 +134,11 @@ impl Message for Remark {
                 "경계, 최대, 무작위 입력을 만들지 못했습니다. input.spec, 검증기, 생성기가 없고, 지문과 예제에서도 범위를 알 수 없습니다"
             ),
             Self::Tried(tally) => tally.wording(locale),
+            Self::NotTraced => say!(
+                locale,
+                "the solution could not be traced here, so no input was aimed at its comparisons",
+                "여기서는 풀이를 추적할 수 없어, 비교 연산을 겨냥한 입력은 만들지 못했습니다"
+            ),
             Self::AgreesWithOtherSolution(name) => say!(
                 locale,
                 "the outputs agree with {name}, which is no reference",

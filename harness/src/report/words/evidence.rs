@@ -113,6 +113,16 @@ impl Message for Doubt {
                 "only the build with checks stops here. The judge's build was not seen to go wrong, but it may on another input or machine",
                 "검사를 켠 빌드만 여기서 멈춥니다. 채점 서버와 같은 빌드가 틀리는 입력은 찾지 못했지만, 다른 입력이나 컴퓨터에서는 틀릴 수 있습니다"
             ),
+            Self::BuildsDiffer => say!(
+                locale,
+                "this is the output of the build with checks, which fills unset memory with a pattern. The judge's build answers otherwise, so the answer depends on luck",
+                "초기화하지 않은 메모리를 임의의 값으로 채운 빌드의 출력입니다. 채점 서버와 같은 빌드는 다른 답을 내므로, 답이 운에 달려 있습니다"
+            )
+            .with_help(say!(
+                locale,
+                "give every local variable and array a value before it is read, as in `int seen[26] = {{0}};`",
+                "지역 변수와 배열은 읽기 전에 초기화하세요. 예: `int seen[26] = {{0}};`"
+            )),
             Self::ManyTests => say!(
                 locale,
                 "the input holds very many tests, which the validator allows and the judge's inputs may not have",

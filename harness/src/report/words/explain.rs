@@ -1,7 +1,11 @@
 //! The words for the line that a failure is traced to.
 
+use harness_spec::{Feature, FieldFact};
+
 use super::say;
-use crate::judge::{CrashLine, HotLine, Mistake, OpenedFile, SlowPart};
+use crate::judge::{
+    Counts, CrashLine, FaultLine, FaultReason, HotLine, Mistake, OpenedFile, SlowPart,
+};
 use crate::model::{Locale, Message, Wording};
 use crate::workspace::languages::Family;
 
@@ -86,22 +90,101 @@ pub fn slow_part(part: SlowPart, family: Family, locale: Locale) -> Wording {
     }
 }
 
-impl Message for CrashLine {
-    fn wording(&self, locale: Locale) -> Wording {
-        let text = match (self.mistake, &self.said) {
+impl CrashLine {
+    fn what_happens(&self, locale: Locale) -> Wording {
+        match (self.mistake, &self.said) {
             // The sanitizer's words have the numbers.
             (Some(mistake), Some(said)) if mistake.is_arithmetic() => {
-                format!("{}: {said}", self.at)
+                Wording::new(locale, said.clone())
             }
-            (Some(mistake), _) => format!("{}: {}", self.at, mistake.wording(locale)),
-            (None, Some(said)) => format!("{}: {said}", self.at),
-            (None, None) => format!(
-                "{}: {}",
-                self.at,
-                say!(locale, "it stops here", "여기서 멈춥니다")
+            (Some(mistake), _) => mistake.wording(locale),
+            (None, Some(said)) => Wording::new(locale, said.clone()),
+            (None, None) => say!(locale, "it stops here", "여기서 멈춥니다"),
+        }
+    }
+}
+
+impl Message for CrashLine {
+    fn wording(&self, locale: Locale) -> Wording {
+        Wording::new(
+            locale,
+            format!("{}: {}", self.at, self.what_happens(locale)),
+        )
+    }
+}
+
+impl Message for FaultLine {
+    fn wording(&self, locale: Locale) -> Wording {
+        Wording::new(
+            locale,
+            format!("{}: {}", self.at, self.reason.wording(locale)),
+        )
+    }
+}
+
+impl Message for FaultReason {
+    fn wording(&self, locale: Locale) -> Wording {
+        match self {
+            Self::Checks(stop) => stop.what_happens(locale),
+            Self::Declares(name) => say!(
+                locale,
+                "`{name}` gets its type and its size here",
+                "`{name}` 변수의 자료형과 크기는 여기서 정해집니다"
             ),
-        };
-        Wording::new(locale, text)
+            Self::RunsOnFailures(counts) => {
+                let counts = counts.wording(locale);
+                say!(locale, "this runs {counts}", "여기를 실행한 입력: {counts}")
+            }
+            Self::TiesOnFailures(counts) => {
+                let counts = counts.wording(locale);
+                say!(
+                    locale,
+                    "this compares two equal values {counts}",
+                    "여기서 같은 두 값을 비교한 입력: {counts}"
+                )
+            }
+        }
+    }
+}
+
+impl Message for Counts {
+    fn wording(&self, locale: Locale) -> Wording {
+        let Self {
+            failing,
+            passing,
+            passing_too,
+        } = self;
+        say!(
+            locale,
+            "on {failing} of {failing} failing inputs, and on {passing_too} of {passing} passing ones",
+            "틀린 입력 {failing}개 전부, 맞은 입력 {passing}개 중 {passing_too}개"
+        )
+    }
+}
+
+/// What a wrong answer needs.
+pub fn need(Feature { field, fact }: &Feature, locale: Locale) -> Wording {
+    match fact {
+        FieldFact::Is(value) => say!(
+            locale,
+            "it was seen to fail only when {field} = {value}",
+            "{field} = {value}일 때만 틀렸습니다"
+        ),
+        FieldFact::Holds(value) => say!(
+            locale,
+            "it was seen to fail only with {value} in {field}",
+            "{field}에 {value} 값이 있을 때만 틀렸습니다"
+        ),
+        FieldFact::HasEqualValues => say!(
+            locale,
+            "it was seen to fail only with two equal values in {field}",
+            "{field}에 같은 값이 두 개 있을 때만 틀렸습니다"
+        ),
+        FieldFact::HasNegativeValue => say!(
+            locale,
+            "it was seen to fail only with a negative value in {field}",
+            "{field}에 음수가 있을 때만 틀렸습니다"
+        ),
     }
 }
 

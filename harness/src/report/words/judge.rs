@@ -193,6 +193,7 @@ impl Message for Hint {
                 "검사를 켠 빌드에서만 드러나는데, 이 채점 서버는 그런 빌드로 채점합니다"
             ),
             Self::About(mistake) => super::explain::hint(*mistake, locale),
+            Self::Needs(feature) => super::explain::need(feature, locale),
             Self::OpensFile(file) => file.wording(locale),
             Self::InvalidInput(why) => {
                 let why = why.wording(locale);

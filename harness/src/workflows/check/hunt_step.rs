@@ -1,32 +1,64 @@
 //! The hunt, as a step of `check`. It also uses guesses, whose findings are suspicions and no verdicts.
 
 use std::path::PathBuf;
+use std::sync::Arc;
 
 use super::steps::Checking;
+use crate::bundle::Bundle;
 use crate::events::Status;
 use crate::events::check::{Mark, Remark};
 use crate::events::hunting::NothingCompared;
-use crate::hunt::{Budget, Findings};
-use crate::judge::Builds;
+use crate::hunt::{Budget, Findings, Insight};
+use crate::judge::evidence::made_by::FOUND;
 use crate::judge::evidence::{Doubt, Trust, ValidityError};
+use crate::judge::{Builds, CaseResult};
 use crate::model::Result;
 use crate::workflows::Choice;
 use crate::workflows::hunting::{Setup, why_nothing_was_compared};
 use crate::workspace::Role;
+use crate::workspace::cases::Case;
 
 impl Checking<'_> {
-    pub(super) fn hunt(&mut self, builds: &Builds) -> Result<()> {
+    fn set_up(&self, builds: &Builds) -> Result<Setup> {
         let (judge, options) = (self.judge, &self.options.hunt);
-        let set_up = || -> Result<Setup> {
-            let witnesses = options.witnesses(
-                judge,
-                self.problem,
-                &builds.plan,
-                &self.other_solutions(builds),
-            )?;
-            options.set_up_with_guesses(judge, self.problem, witnesses, self.reporter)
-        };
-        let mut setup = match set_up() {
+        let witnesses = options.witnesses(
+            judge,
+            self.problem,
+            &builds.plan,
+            &self.other_solutions(builds),
+        )?;
+        options.set_up_with_guesses(judge, self.problem, witnesses, self.reporter)
+    }
+
+    /// Neighbours are tried only for what a hunt has saved, since its programs are built already. A mistake on an
+    /// example must show at once.
+    pub(super) fn explain_wrong_answer(
+        &self,
+        builds: &mut Builds,
+        bundle: &Arc<Bundle>,
+        case: &Case,
+        failed: &mut CaseResult,
+    ) -> Result<()> {
+        let (judge, problem) = (self.judge, self.problem);
+        if let Some(evidence) = &mut failed.evidence
+            && case.input.starts_with(problem.folder.join(FOUND))
+            && evidence.input_size.0 == evidence.input.len() as u64
+        {
+            builds.tracer = judge.build_tracer(problem, bundle, self.limits)?;
+            let (setup, input) = (self.set_up(builds)?, evidence.input.clone());
+            setup
+                .new_hunt(judge, problem, builds, Budget::Shares(self.options.time))
+                .explain(&input, evidence)?;
+        }
+        if problem.settings.overflow_checks {
+            builds.add(judge.build_with_checks(bundle, self.limits)?);
+        }
+        judge.explain_by_checks(problem, builds, &case.input, failed)
+    }
+
+    pub(super) fn hunt(&mut self, builds: &mut Builds, bundle: &Arc<Bundle>) -> Result<()> {
+        let judge = self.judge;
+        let mut setup = match self.set_up(builds) {
             Ok(setup) => setup,
             Err(error) => {
                 judge.builder.cancel.check()?;
@@ -46,6 +78,7 @@ impl Checking<'_> {
             self.skip(Remark::NoInputs);
             return Ok(());
         }
+        builds.tracer = judge.build_tracer(self.problem, bundle, self.limits)?;
         let budget = Budget::Shares(self.options.time);
         match setup.hunt(
             judge,
@@ -129,6 +162,9 @@ impl Checking<'_> {
                 }
                 None => Remark::NothingCompared(why_nothing_was_compared(&tally, judge, problem)),
             });
+        }
+        if let Insight::NotTraced = self.reach.insight {
+            remarks.push(Remark::NotTraced);
         }
         self.record(mark, remarks);
         Ok(())

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::Options;
 use super::advice::advice;
-use crate::build::{BuildPlan, Built, Failure};
+use crate::build::{BuildPlan, Built, Failure, Flavour};
 use crate::bundle::{self, Bundle};
 use crate::events::check::{Mark, Reach, Remark, Step, StepName};
 use crate::events::hunting::{FailedCase, Suspect};
@@ -12,12 +12,12 @@ use crate::events::{Event, Progress, Reporter, Status};
 use crate::hunt::Growth;
 use crate::judge::evidence::{Doubt, Symptom, WitnessReport};
 use crate::judge::{
-    AfterFailure, Builds, CaseResult, Cause, Checker, Entry, Executable, Hint, Judge, OutputStats,
-    SolutionResult,
+    AfterFailure, Builds, CaseResult, CaseRunner, Cause, Checker, Entry, Executable, Hint, Judge,
+    OutputStats, SolutionResult,
 };
 use crate::model::{ByteSize, Diagnostic, Limits, Result, Usage, Verdict};
-use crate::workflows::judging;
 use crate::workflows::target::Target;
+use crate::workflows::{judging, required};
 use crate::workspace::cases::Case;
 use crate::workspace::{Problem, Role};
 
@@ -29,7 +29,7 @@ pub struct Checking<'a> {
     pub(super) judge: &'a Judge<'a>,
     target: &'a Target,
     pub(super) problem: &'a Problem,
-    limits: Limits,
+    pub(super) limits: Limits,
     pub(super) reporter: &'a dyn Reporter,
     pub steps: Vec<Step>,
     pub status: Status,
@@ -95,11 +95,11 @@ impl<'a> Checking<'a> {
         let tried = judge.while_building(&plans, || {
             self.try_the_cases(plan, &bundle, &found.cases, &plans)
         })?;
-        let Some(builds) = tried else {
+        let Some(mut builds) = tried else {
             return Ok(None);
         };
         judge.prebuild(&plans)?;
-        self.hunt(&builds)?;
+        self.hunt(&mut builds, &bundle)?;
         if self.status != Status::Passed {
             return Ok(None);
         }
@@ -125,9 +125,10 @@ impl<'a> Checking<'a> {
     ) -> Result<Vec<BuildPlan>> {
         let mut plans = vec![bundle.plan.clone()];
         plans.extend(self.judge.plans(self.problem, &Checker::ROLES)?);
-        if self.problem.settings.overflow_checks {
-            plans.extend(bundle.checked_plans().into_iter().take(1));
-        }
+        let mut instrumented = self.judge.instrumented_plans(self.problem, bundle)?;
+        // A draft may still give inputs, and then the tracer is built later.
+        instrumented.retain(|plan| has_inputs || plan.flavour != Flavour::Traced);
+        plans.extend(instrumented);
         if has_inputs {
             plans.extend(self.options.hunt.plans(self.judge, self.problem, local)?);
         }
@@ -146,7 +147,7 @@ impl<'a> Checking<'a> {
             return Ok(None);
         };
         let mut builds = Builds::new(plan.clone(), judged);
-        self.cases(plan, builds.judged(), cases, building)?;
+        self.cases(&mut builds, bundle, cases, building)?;
         if self.status != Status::Passed {
             return Ok(None);
         }
@@ -278,11 +279,12 @@ impl<'a> Checking<'a> {
 
     fn cases(
         &mut self,
-        plan: &BuildPlan,
-        executable: &Executable,
+        builds: &mut Builds,
+        bundle: &Arc<Bundle>,
         cases: &[Case],
         building: &[BuildPlan],
     ) -> Result<()> {
+        let executable = builds.judged();
         let is_quiet = building
             .iter()
             .all(|plan| self.judge.builder.has_built(plan));
@@ -315,9 +317,19 @@ impl<'a> Checking<'a> {
             self.reporter,
         );
         self.judge
-            .explain_first_failure(self.problem, plan, cases, &mut result)?;
-        if let Some(failed) = result.first_failure() {
-            self.fail_on_case(failed.clone());
+            .explain_first_failure(self.problem, &builds.plan, cases, &mut result)?;
+        if let Some((case, failed)) = cases
+            .iter()
+            .zip(&result.cases)
+            .find(|(_, it)| it.verdict.is_failure())
+        {
+            let mut failed = failed.clone();
+            if failed.has_wrong_output() {
+                // The verdict stands whatever happens here.
+                let _ = self.explain_wrong_answer(builds, bundle, case, &mut failed);
+                self.judge.builder.cancel.check()?;
+            }
+            self.fail_on_case(failed);
             return Ok(());
         }
         self.peak = result.peak();
@@ -365,7 +377,7 @@ impl<'a> Checking<'a> {
             let language = bundle.plan.language.title.clone();
             if bundle.plan.language.unbounded_integers {
                 self.pass(Remark::CannotOverflow { language });
-            } else if bundle.checked_plans().is_empty() {
+            } else if self.judge.plans_with_checks(bundle)?.is_empty() {
                 self.skip(Remark::NoBuildWithChecks { language });
             } else if are_checks_on {
                 self.skip(Remark::ChecksDoNotCompile);
@@ -380,7 +392,7 @@ impl<'a> Checking<'a> {
             .iter()
             .filter(|it| !it.verdict.is_failure() || it.has_wrong_output())
             .count();
-        if let Some(index) = results.iter().position(|it| with_checks.fails(it)) {
+        if let Some(index) = results.iter().position(|it| with_checks.objects(it)) {
             let mut crashed = results[index].clone();
             self.judge.explain(
                 self.problem,
@@ -388,11 +400,21 @@ impl<'a> Checking<'a> {
                 &cases[index].input,
                 &mut crashed,
             )?;
-            if builds.symptom_of_checks() == Symptom::OnlyWithChecks {
-                self.suspect_on_case(crashed, vec![Doubt::OnlyWithChecks]);
-            } else {
-                crashed.add_hint(Hint::OnlyWithChecks);
-                self.fail_on_case(crashed);
+            let checker = required(Checker::of(self.judge, self.problem)?)?;
+            match CaseRunner::new(self.judge)?.symptom_of_checks(
+                &with_checks,
+                &checker,
+                &cases[index],
+                &crashed,
+            )? {
+                Symptom::BuildsDiffer => self.suspect_on_case(crashed, vec![Doubt::BuildsDiffer]),
+                Symptom::OnlyWithChecks => {
+                    self.suspect_on_case(crashed, vec![Doubt::OnlyWithChecks])
+                }
+                _ => {
+                    crashed.add_hint(Hint::OnlyWithChecks);
+                    self.fail_on_case(crashed);
+                }
             }
             return Ok(());
         }

@@ -21,7 +21,7 @@ pub enum Shape {
     Band,
     /// A few vertices with every edge among them.
     Dense,
-    /// Many copies of one edge, into the centre of a star.
+    /// Many copies of the edge into the centre of a star, and of one out of it.
     Parallel,
     /// A path whose vertices all lead into the centre of a star, which is thus reached again and again.
     Funnel,
@@ -152,7 +152,7 @@ impl Shape {
             );
         }
         let period = if self == Shape::Parallel {
-            1
+            edges.len().min(2)
         } else {
             edges.len()
         };

@@ -29,6 +29,19 @@ impl Mutator<'_> {
         let room = model.ranges[tape.cells[dimension.cell].var()?].hi - i128::from(size);
         let steps = room.min(self.stretch() as i128).max(0) as usize;
         let at = self.rng.up_to(size.max(0) as u64) as usize;
+        self.grow(&dimension, at, steps, origin)
+    }
+
+    /// Raises a size by `steps`, with the new rows after the first `at`.
+    pub(super) fn grow(
+        &mut self,
+        dimension: &Dimension,
+        at: usize,
+        steps: usize,
+        origin: Origin,
+    ) -> Option<Vec<u8>> {
+        let (model, tape) = (self.model, self.tape);
+        let size = tape.cells[dimension.cell].value;
         let (source, from) = match origin {
             Origin::Other => (self.other, self.rng.next() as u32 as usize),
             _ => (tape, at),
@@ -70,7 +83,7 @@ impl Mutator<'_> {
             self.redraw_appended(&mut grown);
         }
         for (cell, repeat) in targets {
-            lead_to_new_vertices(&mut grown, &dimension, size, repeat, &inserted[&cell].rows);
+            lead_to_new_vertices(&mut grown, dimension, size, repeat, &inserted[&cell].rows);
         }
         let edit = Edit {
             inserted,

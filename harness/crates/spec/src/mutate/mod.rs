@@ -1,15 +1,18 @@
 //! The mutator: edits the structure of a valid input.
 //!
 //! An `Edit` says which values change and which rows come or go, and `replay` writes the result and
-//! mends what that broke. The shrinker picks its edits in order; `mutate` picks one at random.
+//! mends what that broke. The shrinker picks its edits in order; `mutate` picks one at random, and
+//! `nudge` one with an aim.
 
 mod dimension;
 mod grow;
+mod nudge;
 mod replay;
 mod values;
 
 pub use self::dimension::{Cut, Dimension};
 use self::grow::Origin;
+pub use self::nudge::{IntegerField, Nudge, integer_fields, nudge};
 pub use self::replay::{Edit, replay, rows};
 use crate::model::{Kind, Model, Usage, VarId};
 use crate::read::{self, Cell, Tape};

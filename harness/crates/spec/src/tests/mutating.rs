@@ -3,6 +3,7 @@
 use std::collections::HashSet;
 
 use super::{Recipe, generated, properties, spec};
+use crate::Nudge;
 
 #[test]
 fn an_edit_is_valid_differs_and_repeats_by_seed() {
@@ -131,4 +132,93 @@ fn rows_go_in_at_any_place_and_in_every_list_of_their_size() {
 fn an_invalid_input_and_the_only_valid_one_have_no_edit() {
     assert_eq!(spec("1..=9").mutate(b"10\n", b"1\n", 0), None);
     assert_eq!(spec("7, \"x\"").mutate(b"7  x\r\n\n", b"7 x\n", 0), None);
+}
+
+#[test]
+fn a_nudge_gives_a_valid_input_or_none() {
+    for text in properties::descriptions() {
+        let spec = spec(&text);
+        let input = generated(&spec, &Recipe::random(1, 30), 2000);
+        let mut random = fastrand::Rng::with_seed(3);
+        let mut number = || {
+            random
+                .choice([0, 1, 2, 7, 97, -1, 300, i64::MAX, i64::MIN])
+                .unwrap()
+        };
+        let mut nudges = Vec::from_iter((0..12).map(|_| Nudge::Number {
+            from: number(),
+            to: number(),
+        }));
+        nudges.extend(spec.integer_fields().into_iter().map(|field| Nudge::Put {
+            field,
+            value: number().min(300),
+        }));
+        nudges.extend(
+            [("", "ab"), ("1", "가"), ("", "")].map(|(from, to)| Nudge::Text {
+                from: from.into(),
+                to: to.into(),
+            }),
+        );
+        for (seed, nudge) in (0..).zip(nudges) {
+            if let Some(nudged) = spec.nudge(&input, &nudge, seed) {
+                assert_eq!(spec.validate(&nudged), Ok(()), "{nudge:?} in\n{text}");
+            }
+        }
+    }
+}
+
+#[test]
+fn a_nudge_changes_the_field_that_a_value_came_from_and_mends_the_rest() {
+    let number = |from, to| Nudge::Number { from, to };
+    let text = Nudge::Text {
+        from: "abc".into(),
+        to: "hello".into(),
+    };
+    for (description, input, nudge, wanted) in [
+        (
+            "n: 1..=9\n[1..=999; n]",
+            "3\n40 50 60\n",
+            number(50, 777),
+            "3\n40 777 60\n",
+        ),
+        (
+            "n: 1..=9\n[1..=999; n]",
+            "3\n40 50 60\n",
+            number(3, 2),
+            "2\n40 50\n",
+        ),
+        (
+            "n: 1..=9\n[1..=999; n] where sorted",
+            "3\n40 50 60\n",
+            number(40, 777),
+            "3\n50 60 777\n",
+        ),
+        (
+            "n: 1..=9\n[1..=99; n]",
+            "3\n40 50 60\n",
+            number(150, 297),
+            "3\n99 99 99\n",
+        ),
+        (
+            "string(\"a-z\", 1..=9)",
+            "amz\n",
+            number(b'm'.into(), b'q'.into()),
+            "aqz\n",
+        ),
+        (
+            "n: 1..=9\nstring(\"a-z\", n)",
+            "3\nabc\n",
+            text,
+            "5\nhello\n",
+        ),
+    ] {
+        let spec = spec(description);
+        let results = Vec::from_iter((0..20).filter_map(|seed| {
+            String::from_utf8(spec.nudge(input.as_bytes(), &nudge, seed)?).ok()
+        }));
+        assert!(
+            results.iter().any(|it| it == wanted),
+            "{nudge:?} gave {results:?}"
+        );
+    }
 }
