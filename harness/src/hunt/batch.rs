@@ -5,8 +5,9 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 
 use super::ladder::{self, Purpose};
 use super::observers::Observation;
+use super::probe::Probe;
 use super::schedule::Allowance;
-use super::search::{Probe, Search};
+use super::search::Search;
 use crate::inputs::Request;
 use crate::judge::CaseRunner;
 use crate::judge::pool::{self, lock};

@@ -7,7 +7,7 @@ use std::time::Duration;
 use harness_spec::{Feature, FieldFact};
 
 use super::coverage::{Coverage, Deed, deeds};
-use super::search::{Search, TIME_FOR_A_TRACE};
+use super::search::Search;
 use super::trial::Trial;
 use crate::inputs::{Change, Described, Made, Request};
 use crate::judge::pool::{self, lock};
@@ -44,16 +44,22 @@ struct Contrast<'a, 'hunt> {
     samples: Mutex<Samples>,
 }
 
-/// Adds to the evidence of a wrong answer on the first of these inputs. With too little to go by, it adds nothing.
-pub fn explain(search: &Search, failing: &[&[u8]], evidence: &mut Evidence) -> Result<()> {
+/// Adds to the evidence of a wrong answer on the `smallest` input. With too little to go by, it adds nothing.
+pub fn explain(
+    search: &Search,
+    smallest: &[u8],
+    first_found: &[u8],
+    evidence: &mut Evidence,
+) -> Result<()> {
     let inputs = search.hunt.inputs;
-    let (Some(&first), true) = (
-        failing.first().filter(|it| it.len() <= LARGEST_INPUT),
-        search.hunt.compares,
-    ) else {
+    // Where many answers are right, one that differs is no failure to learn from.
+    if smallest.len() > LARGEST_INPUT
+        || !search.hunt.compares
+        || search.hunt.checker.has_many_answers
+    {
         return Ok(());
-    };
-    let Some(described) = inputs.able_to_edit(first, inputs.are_guessed()) else {
+    }
+    let Some(described) = inputs.able_to_edit(smallest, inputs.are_guessed()) else {
         return Ok(());
     };
     let coverage = search.ledger().coverage.clone();
@@ -64,7 +70,7 @@ pub fn explain(search: &Search, failing: &[&[u8]], evidence: &mut Evidence) -> R
             ..Samples::default()
         }),
     };
-    contrast.sample(described, failing)?;
+    contrast.sample(described, &[smallest, first_found])?;
     let samples = lock(&contrast.samples);
     evidence
         .hints
@@ -152,21 +158,19 @@ impl Contrast<'_, '_> {
         };
         let is_right = result.verdict == Verdict::Accepted;
 
-        let mut trace = None;
+        let (mut trace, before) = (None, runner.runner.cpu_used());
         if let Some(tracer) = builds
             .tracer
             .as_ref()
             .filter(|it| it.lines.is_some() && self.search.can_trace())
         {
-            let time = lock(&self.samples)
-                .coverage
-                .time_for_tracing(TIME_FOR_A_TRACE);
+            let time = lock(&self.samples).coverage.time_for_a_trace();
             trace = runner.trace(tracer, &checker.settings, &input.file, time)?;
         }
-        let mut samples = lock(&self.samples);
+        let (mut samples, cost) = (lock(&self.samples), runner.runner.cpu_used() - before);
         if is_right {
             samples.passing.push(input.bytes.as_slice().into());
-            trace.inspect(|trace| samples.coverage.add(trace, true));
+            samples.coverage.count_run(trace.as_ref(), cost, true);
         } else if result.has_wrong_output() {
             samples.failing.push(input.bytes.as_slice().into());
             if let Some(done) = trace.as_ref().map(deeds) {

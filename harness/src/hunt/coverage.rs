@@ -1,10 +1,18 @@
-//! What the traced runs of a hunt have done, all together.
+//! What the traced runs of a hunt have done all together, and which runs are worth tracing.
 
 use std::cmp::Ordering;
 use std::collections::{HashMap, HashSet};
 use std::time::Duration;
 
+use super::probe::Probe;
 use crate::judge::trace::Trace;
+
+const TIME_FOR_THE_FIRST: Duration = Duration::from_secs(1);
+const TIME_FOR_A_TRACE: Duration = Duration::from_millis(300);
+/// A *spare* trace is one that no strategy asked for. They stop while tracing has over one part in this many of all work.
+const SPARE_SHARE: u32 = 8;
+const LARGEST_SPARE: usize = 4 << 10;
+const TIME_FOR_A_SPARE: Duration = Duration::from_millis(100);
 
 /// Something that a run did, and that may set failing runs apart from passing ones.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -27,17 +35,24 @@ pub fn deeds(trace: &Trace) -> HashSet<Deed> {
 pub struct Coverage {
     pub blocks: HashSet<u64>,
     pub traces: usize,
-    /// Runs that were to be traced, and did not come to their end.
-    pub broken_off: usize,
-    pub quickest: Option<Duration>,
     /// How many of the runs whose answer was right did each deed.
     pub passing_deeds: HashMap<Deed, usize>,
     pub passing: usize,
+    /// Runs that did not come to their end.
+    broken_off: usize,
+    quickest: Option<Duration>,
+    work: Duration,
 }
 
 impl Coverage {
-    pub fn add(&mut self, trace: &Trace, is_right: bool) {
+    pub fn count_run(&mut self, trace: Option<&Trace>, cost: Duration, is_right: bool) {
+        self.work += cost;
+        let Some(trace) = trace else {
+            self.broken_off += 1;
+            return;
+        };
         self.traces += 1;
+        self.quickest = Some(self.quickest.unwrap_or(cost).min(cost));
         self.blocks.extend(&trace.blocks);
         if is_right {
             self.passing += 1;
@@ -47,11 +62,24 @@ impl Coverage {
         }
     }
 
-    /// For a run that may take `extra` more than it takes the solution to start.
-    pub fn time_for_tracing(&self, extra: Duration) -> Duration {
-        const AT_FIRST: Duration = Duration::from_secs(1);
+    /// How long a traced run of an input may take, or `None` if it is not worth one.
+    pub fn time_for(&self, probe: &Probe, size: usize, all_work: Duration) -> Option<Duration> {
+        let is_cheap = !probe.request.is_large()
+            && size <= LARGEST_SPARE
+            && self.work * SPARE_SHARE <= all_work;
+        match probe.is_traced {
+            true => Some(self.time_for_a_trace()),
+            false => is_cheap.then(|| self.beyond_the_start(TIME_FOR_A_SPARE)),
+        }
+    }
+
+    pub fn time_for_a_trace(&self) -> Duration {
+        self.beyond_the_start(TIME_FOR_A_TRACE)
+    }
+
+    fn beyond_the_start(&self, time: Duration) -> Duration {
         self.quickest
-            .map_or(AT_FIRST, |quickest| quickest * 4 + extra)
+            .map_or(TIME_FOR_THE_FIRST, |quickest| quickest * 4 + time)
     }
 
     /// A solution that fills large tables first is too slow for its tracer on every input.

@@ -30,7 +30,7 @@ pub struct Findings {
 pub enum Insight {
     #[default]
     NotTraced,
-    /// Its traces steered the hunt, but cannot be led back to lines.
+    /// Its traces steered the hunt, but cannot be led back to lines, or a finding has cut it short.
     WithoutLines,
     /// Where each stretch of code starts that no traced input ran.
     LinesNotRun(Vec<SourceLine>),

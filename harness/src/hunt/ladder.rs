@@ -9,7 +9,8 @@ use harness_spec::Recipe;
 
 use super::growth::{self, Growth, Point};
 use super::observers::Observation;
-use super::search::{Probe, Search};
+use super::probe::Probe;
+use super::search::Search;
 use super::trial::ReferenceRun;
 use crate::inputs::Described;
 use crate::judge::evidence::TIME_MARGIN;

@@ -8,7 +8,7 @@ use harness_spec::{Reach, Recipe};
 
 use super::coverage::Coverage;
 use super::oracles::Ruling;
-use super::search::Probe;
+use super::probe::Probe;
 use super::trial::{ReferenceRun, Trial};
 use super::{Budget, Finding, Findings, HuntMessage};
 use crate::inputs::{Made, Request, ValidInput};
@@ -33,8 +33,6 @@ pub struct Ledger {
     pub work: Duration,
     /// That, as it stood when a run last had a feature that none before it had.
     pub last_news: Duration,
-    /// The part of the work that went to tracing.
-    pub tracing: Duration,
     pub coverage: Coverage,
     features: HashSet<u64>,
     pub reach: Option<Reach>,

@@ -24,6 +24,7 @@ mod ladder;
 mod ledger;
 mod observers;
 mod oracles;
+mod probe;
 mod schedule;
 mod search;
 mod shrink;
@@ -97,7 +98,7 @@ impl Hunt<'_> {
                 && let Some(evidence) = &mut best.result.evidence
             {
                 // The finding stands whatever happens here.
-                let _ = contrast::explain(&search, &[&best.input, &first], evidence);
+                let _ = contrast::explain(&search, &best.input, &first, evidence);
             }
         }
         Ok(findings)
@@ -105,6 +106,6 @@ impl Hunt<'_> {
 
     /// Explains a wrong answer that an earlier hunt has found.
     pub fn explain(&self, input: &[u8], evidence: &mut Evidence) -> Result<()> {
-        contrast::explain(&Search::new(self)?, &[input], evidence)
+        contrast::explain(&Search::new(self)?, input, input, evidence)
     }
 }

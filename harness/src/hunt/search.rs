@@ -12,6 +12,7 @@ use super::goals::Goals;
 use super::ledger::Ledger;
 use super::observers::{self, Observation, Observer};
 use super::oracles::{self, Oracle, Ruling};
+use super::probe::Probe;
 use super::schedule::Allowance;
 use super::trial::{ReferenceRun, Trial};
 use super::{Budget, Findings, Hunt, HuntMessage, Insight, Progress};
@@ -30,47 +31,8 @@ const MOST_STRETCH: u32 = 4;
 const BYTES_A_SECOND: f64 = 50e6;
 const COST_OF_AN_INPUT: Duration = Duration::from_millis(1);
 
-/// Unasked, no larger input is traced, and tracing takes no more than one part in this many of the work.
-const LARGEST_TRACED: usize = 4 << 10;
-const TRACING_SHARE: u32 = 8;
-/// What a traced run may take beyond its start, if it was asked for and if not.
-pub const TIME_FOR_A_TRACE: Duration = Duration::from_millis(300);
-const TIME_FOR_A_SPARE_TRACE: Duration = Duration::from_millis(100);
 /// A larger input is too slow to steer from.
 const LARGEST_START: usize = 64 << 10;
-
-/// An input that a strategy wants tried.
-#[derive(Clone)]
-pub struct Probe<'a> {
-    pub request: Request<'a>,
-    /// Two edges with the same bytes are tried once.
-    pub is_edge: bool,
-    /// Whether the reference is asked. Crashes and limits show without it.
-    pub compares: bool,
-    /// Whether every oracle sees it, and not only the judge's build.
-    pub is_thorough: bool,
-    /// Whether its time and memory are wanted. If not, a started interpreter may run it.
-    pub is_timed: bool,
-    /// Whether a slow reference gets all its time for it.
-    pub is_awaited: bool,
-    /// Whether its trace is wanted. If not, a small input is still traced while that costs little.
-    pub is_traced: bool,
-}
-
-impl<'a> Probe<'a> {
-    /// The cheapest that can show a wrong answer.
-    pub fn plain(request: Request<'a>) -> Self {
-        Self {
-            request,
-            is_edge: false,
-            compares: true,
-            is_thorough: false,
-            is_timed: false,
-            is_awaited: false,
-            is_traced: false,
-        }
-    }
-}
 
 /// A part of the budget, which began at some moment.
 #[derive(Clone, Copy)]
@@ -166,20 +128,6 @@ impl<'a> Search<'a> {
                 .is_some_and(|lines| lines.not_run(&ledger.coverage.blocks).is_empty())
     }
 
-    fn time_for_tracing(&self, probe: &Probe, input: &[u8]) -> Option<Duration> {
-        let (can_trace, ledger) = (self.can_trace(), self.ledger());
-        let is_cheap = !probe.request.is_large()
-            && input.len() <= LARGEST_TRACED
-            && ledger.tracing * TRACING_SHARE <= ledger.work;
-        let extra = if probe.is_traced {
-            TIME_FOR_A_TRACE
-        } else {
-            TIME_FOR_A_SPARE_TRACE
-        };
-        (can_trace && (probe.is_traced || is_cheap))
-            .then(|| ledger.coverage.time_for_tracing(extra))
-    }
-
     pub fn findings(&self) -> Findings {
         let mut ledger = self.ledger();
         let mut findings = std::mem::take(&mut ledger.findings);
@@ -191,8 +139,10 @@ impl<'a> Search<'a> {
             .unwrap_or_default();
         findings.insight = match self.lines() {
             _ if ledger.coverage.traces == 0 => Insight::NotTraced,
-            Some(lines) => Insight::LinesNotRun(lines.not_run(&ledger.coverage.blocks)),
-            None => Insight::WithoutLines,
+            Some(lines) if findings.best.is_none() => {
+                Insight::LinesNotRun(lines.not_run(&ledger.coverage.blocks))
+            }
+            _ => Insight::WithoutLines,
         };
         for generator in &self.hunt.inputs.generators {
             if ledger.ignores_its_seed(&generator.program.name) {
@@ -297,7 +247,13 @@ impl<'a> Search<'a> {
             let mut trial = Trial::new(&input, probe.request.name(), probe.is_timed);
             trial.is_one_of_many =
                 !probe.is_awaited && matches!(self.hunt.budget, Budget::Shares(_));
-            trial.time_for_tracing = self.time_for_tracing(probe, &input.bytes);
+            if self.can_trace() {
+                let ledger = self.ledger();
+                trial.time_for_tracing =
+                    ledger
+                        .coverage
+                        .time_for(probe, input.bytes.len(), ledger.work);
+            }
             observation = self.examine(runner, probe, &mut trial, number.unwrap_or(0))?;
             cost += trial.time_saved;
         }
@@ -340,19 +296,12 @@ impl<'a> Search<'a> {
             let mut ledger = self.ledger();
             ledger.count(result, trial, probe);
             ledger.note_news(&seen.features);
-            ledger.tracing += seen.cost_of_tracing;
-            match &seen.trace {
-                Some(trace) => {
-                    let coverage = &mut ledger.coverage;
-                    coverage.add(trace, result.verdict == Verdict::Accepted);
-                    coverage.quickest = Some(
-                        coverage
-                            .quickest
-                            .unwrap_or(Duration::MAX)
-                            .min(seen.cost_of_tracing),
-                    );
-                }
-                None => ledger.coverage.broken_off += usize::from(trial.time_for_tracing.is_some()),
+            if trial.time_for_tracing.is_some() {
+                ledger.coverage.count_run(
+                    seen.trace.as_deref(),
+                    seen.cost_of_tracing,
+                    result.verdict == Verdict::Accepted,
+                );
             }
             if let Some(trace) = seen
                 .trace

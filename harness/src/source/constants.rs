@@ -5,6 +5,9 @@ use super::lexer;
 /// Small inputs have the numbers below this anyway.
 const LEAST_NUMBER: i64 = 8;
 const LONGEST_WORD: usize = 32;
+/// Of each kind. A table in a source may hold thousands.
+const MOST: usize = 40;
+const MOST_OPERATORS: usize = 3;
 
 #[derive(Debug, Default, PartialEq)]
 pub struct Constants {
@@ -25,13 +28,18 @@ impl Constants {
                 .and_then(|it| it.strip_suffix(['"', '\'']));
             if let Some(word) = word.filter(|it| {
                 (2..=LONGEST_WORD).contains(&it.len()) && !it.contains([' ', '\\', '%', '{'])
-            }) && !self.words.iter().any(|known| known == word)
+            }) && self.words.len() < MOST
+                && !self.words.iter().any(|known| known == word)
             {
                 self.words.push(word.to_owned());
             }
             let (mut value, mut rest) = (number(token), &tokens[at + 1..]);
-            while let Some(left) = value {
-                if left >= LEAST_NUMBER && !self.numbers.contains(&left) {
+            for _ in 0..=MOST_OPERATORS {
+                let Some(left) = value else { break };
+                if left >= LEAST_NUMBER
+                    && self.numbers.len() < MOST
+                    && !self.numbers.contains(&left)
+                {
                     self.numbers.push(left);
                 }
                 (value, rest) =

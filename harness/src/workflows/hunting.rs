@@ -99,7 +99,7 @@ impl HuntOptions {
         witnesses: Witnesses,
         reporter: &dyn Reporter,
     ) -> Result<Setup> {
-        let checker = required(Checker::of(judge, problem)?)?;
+        let mut checker = required(Checker::of(judge, problem)?)?;
         let (inputs, warnings) = match &self.generator {
             Some(file) => {
                 let plan = judge.plan(problem, &absolute(file))?;
@@ -113,6 +113,11 @@ impl HuntOptions {
             }
             None => confirmed_inputs(judge, problem, reporter)?,
         };
+        // No description can keep that promise, so its inputs may have other right answers.
+        checker.has_many_answers |= inputs.described.is_some()
+            && !inputs.validators.has_programs()
+            && checker.program.is_none()
+            && problem.promises_one_answer();
         Ok(Setup {
             inputs,
             checker,

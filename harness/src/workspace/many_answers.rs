@@ -146,7 +146,8 @@ impl Problem {
             "exactly one answer",
         ];
         let text = self.statement_text().to_lowercase().replace(['*', '_'], "");
-        PROMISES.iter().any(|promise| text.contains(promise))
+        self.settings.special_judge != Some(false)
+            && PROMISES.iter().any(|promise| text.contains(promise))
     }
 
     /// Empty if it has none that can be read.

@@ -268,6 +268,11 @@ fn drafted_inputs_are_not_compared_where_a_single_answer_is_promised() {
             .run("check mine/first-tall.py --seconds 0")
             .exits(0)
             .says(&["promises a single answer"]);
+        sandbox.run("describe leetcode_9001 --save").exits(0);
+        sandbox
+            .run("stress mine/first-tall.py --runs 30")
+            .exits(3)
+            .says(&["more than one answer"]);
     }
 }
 

@@ -5,8 +5,9 @@ use std::time::Duration;
 use harness_spec::Recipe;
 
 use crate::hunt::batch;
+use crate::hunt::probe::Probe;
 use crate::hunt::schedule::Allowance;
-use crate::hunt::search::{Probe, Search};
+use crate::hunt::search::Search;
 use crate::inputs::{Described, Request};
 use crate::model::Result;
 

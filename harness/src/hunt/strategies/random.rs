@@ -4,8 +4,9 @@ use harness_spec::Recipe;
 
 use crate::hunt::Budget;
 use crate::hunt::batch;
+use crate::hunt::probe::Probe;
 use crate::hunt::schedule::Allowance;
-use crate::hunt::search::{Probe, Search};
+use crate::hunt::search::Search;
 use crate::inputs::{Change, Described, InputSource, Request};
 use crate::judge::pool::lock;
 use crate::model::Result;

@@ -1,5 +1,6 @@
 //! Inputs that are aimed at what the solution compares and spells out, which random ones would hardly ever meet.
 
+use std::collections::HashSet;
 use std::sync::Arc;
 
 use harness_spec::{IntegerField, Nudge, Recipe};
@@ -8,15 +9,14 @@ use super::edges;
 use crate::hunt::batch;
 use crate::hunt::goals::Attempt;
 use crate::hunt::observers::Observation;
+use crate::hunt::probe::Probe;
 use crate::hunt::schedule::Allowance;
-use crate::hunt::search::{Probe, Search};
+use crate::hunt::search::Search;
 use crate::inputs::{Change, Described, Request};
 use crate::judge::pool::lock;
 use crate::model::Result;
 use crate::source::constants::Constants;
 
-/// A table in a source may hold thousands.
-const MOST_CONSTANTS: usize = 40;
 const FEW_ROWS: i64 = 200;
 
 fn edited<'a>(described: &'a Described, input: Arc<[u8]>, change: Change, seed: u64) -> Probe<'a> {
@@ -96,32 +96,24 @@ fn try_all(
 
 /// The likely ones come first.
 fn worth_trying(constants: &Constants, fields: &[IntegerField]) -> Vec<Nudge> {
-    let numbers = || constants.numbers.iter().copied().take(MOST_CONSTANTS);
+    let numbers = || constants.numbers.iter().copied();
     let mut values = Vec::from_iter(numbers());
     values.extend((3..63).map(|exponent| 1 << exponent));
     values.extend(numbers().flat_map(|it| [it.saturating_add(1), it - 1, -it]));
     values.extend((3..=63).map(|exponent| -1 << exponent));
 
     // A word may have to stand alone, or inside another.
-    let words = constants
-        .words
-        .iter()
-        .take(MOST_CONSTANTS)
-        .flat_map(|word| [word; 3]);
+    let words = constants.words.iter().flat_map(|word| [word; 3]);
     let mut nudges = Vec::from_iter(words.map(|word| Nudge::Text {
         from: String::new(),
         to: word.clone(),
     }));
-    for value in values {
-        for &field in fields
+    let mut seen = HashSet::new();
+    for value in values.into_iter().filter(|&value| seen.insert(value)) {
+        let with_room = fields
             .iter()
-            .filter(|field| (field.least..field.most).contains(&value))
-        {
-            let nudge = Nudge::Put { field, value };
-            if !nudges.contains(&nudge) {
-                nudges.push(nudge);
-            }
-        }
+            .filter(|field| (field.least..field.most).contains(&value));
+        nudges.extend(with_room.map(|&field| Nudge::Put { field, value }));
     }
     nudges
 }

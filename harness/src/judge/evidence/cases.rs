@@ -9,7 +9,7 @@ use super::reference::Answer;
 use super::rules::{Charge, Outcome, Symptom, TIME_MARGIN, Testimony, Trust};
 use super::validity::{Validators, Validity};
 use super::witness::{Candidate, Standing, Witness};
-use super::witnesses::{Question, Witnesses};
+use super::{Question, Witnesses};
 use crate::build::{BuildPlan, Built, Failure, built};
 use crate::judge::{
     CaseResult, CaseRunner, Cause, Checker, Disagreement, Entry, Executable, Judge, JudgeWarning,

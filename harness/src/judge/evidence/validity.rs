@@ -115,6 +115,10 @@ impl Validators {
         self.description.is_none() && self.programs.is_empty()
     }
 
+    pub fn has_programs(&self) -> bool {
+        !self.programs.is_empty()
+    }
+
     /// The file must be clean.
     pub fn validate(&self, runner: &mut CaseRunner, input: &Path) -> Result<Validity> {
         if let Some(description) = &self.description {

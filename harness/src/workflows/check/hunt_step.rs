@@ -163,7 +163,10 @@ impl Checking<'_> {
                 None => Remark::NothingCompared(why_nothing_was_compared(&tally, judge, problem)),
             });
         }
-        if let Insight::NotTraced = self.reach.insight {
+        if matches!(self.reach.insight, Insight::NotTraced)
+            && mark != Mark::Suspect
+            && tally.runs > 0
+        {
             remarks.push(Remark::NotTraced);
         }
         self.record(mark, remarks);
