@@ -1,6 +1,6 @@
 //! Learning from a testlib validator, as a user meets it. Each idiom has a snapshot in the `infer` crate.
 
-use crate::sandbox::{Sandbox, has};
+use crate::sandbox::{Sandbox, has, rust};
 
 /// The project ships no testlib, so its own stand-in takes that place too.
 const TESTLIB: &str = harness_infer::validator::PROBE_HEADER;
@@ -71,4 +71,27 @@ fn a_text_that_may_be_all_digits_is_not_taken_for_a_number() {
     sandbox.case("cases/p/1", "two words", "2");
     let largest = sandbox.run("gen p --largest").exits(0).out;
     assert_eq!(largest.trim_end_matches('\n').len(), 1000);
+}
+
+#[test]
+fn a_time_out_on_tests_whose_number_is_left_open_is_a_suspicion() {
+    if has("g++") {
+        let body = r#"int count = 0; while (inf.readInt(0, 9, "n") != 0) { inf.readEoln(); ensure(++count <= 1000); } inf.readEoln();"#;
+        let slow_from = |count: u32| {
+            rust(&format!(
+                "let tests = numbers().len(); while black_box(tests) > {count} {{}} println!(\"1\");"
+            ))
+        };
+        let sandbox = problem(TESTLIB, body);
+        sandbox
+            .write("judge.toml", "archives = ['../a']")
+            .write("../a/90001.rs", slow_from(10_000_000))
+            .write("solutions/boj_90001.rs", slow_from(500))
+            .write("cases/p/problem.toml", "time_limit = 0.1");
+        std::fs::rename(sandbox.path("cases/p"), sandbox.path("cases/boj_90001")).unwrap();
+        sandbox
+            .run("stress 90001 --runs 30")
+            .exits(3)
+            .says(&["very many tests"]);
+    }
 }

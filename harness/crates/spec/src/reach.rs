@@ -1,6 +1,6 @@
 //! The sizes of a description, and how near some inputs came to their bounds.
 
-use super::model::{Kind, Model, Usage, VarId};
+use super::model::{Kind, Layout, Model, Usage, VarId};
 use super::{generate, sizer};
 
 /// Something that the running time may hang on.
@@ -13,6 +13,8 @@ pub struct Size {
     pub largest: i64,
     /// Whether the input's length grows with it, unlike a graph's `n` or a lone number.
     pub is_count: bool,
+    /// It is how many lines come before a sentinel or the end of the input.
+    pub is_open_ended: bool,
     /// What counts as reaching it: a thousandth less where conditions make `largest` an estimate.
     enough: i64,
     pub(super) var: VarId,
@@ -62,6 +64,10 @@ pub fn sizes(model: &Model) -> Vec<Size> {
                 largest - largest / 1000
             },
             is_count: is_big || var.usage == Usage::Size,
+            is_open_ended: model
+                .repeats
+                .iter()
+                .any(|it| it.open == Some(id) && it.layout == Layout::Lines),
             var: id,
         }
     };

@@ -76,7 +76,7 @@ impl<'a> Oracle<'a> for JudgesBuild<'a> {
                     Symptom::NarrowTimeOut
                 }
                 _ if !is_cut_off => Symptom::EstimatedTimeOut,
-                Pace::Unknown if self.has_many_tests(trial) => Symptom::TimeOutOnManyTests,
+                ref pace if self.has_many_tests(trial, pace) => Symptom::TimeOutOnManyTests,
                 _ => Symptom::Breakdown,
             }
         } else if estimate.on_the_judge() > plainly {
@@ -132,8 +132,9 @@ impl<'a> JudgesBuild<'a> {
         }
     }
 
-    /// Statements often leave the number of tests open, and a validator's author then picks a generous bound.
-    fn has_many_tests(&self, trial: &Trial) -> bool {
+    /// Statements often leave the number of tests open, and a validator's author then picks a generous bound. An
+    /// accepted solution that keeps up speaks for that bound. Where tests only end with the input, there may be none.
+    fn has_many_tests(&self, trial: &Trial, pace: &Pace) -> bool {
         const MANY: i64 = 100;
         let Some(described) = self
             .hunt
@@ -146,9 +147,10 @@ impl<'a> JudgesBuild<'a> {
         };
         let counts_tests = |size: &Size| {
             let name = size.name.to_lowercase();
-            ["t", "tc", "tt"].contains(&name.as_str())
+            let is_named_so = ["t", "tc", "tt"].contains(&name.as_str())
                 || name.contains("test")
-                || name.contains("case")
+                || name.contains("case");
+            size.is_open_ended || is_named_so && *pace == Pace::Unknown
         };
         let measure = described.spec().measure(&trial.input.bytes);
         described.spec().sizes().first().is_some_and(counts_tests)

@@ -91,8 +91,7 @@ pub enum Symptom {
     Breakdown,
     /// It passed the time limit by less than a quarter.
     NarrowTimeOut,
-    /// It is too slow on very many tests in one input. Only a validator bounds their number, and no accepted
-    /// solution could be timed on them.
+    /// It is too slow on very many tests in one input. Only a validator bounds their number, or nothing does.
     TimeOutOnManyTests,
     /// It is too slow by the estimate of the judge's time, and not plainly so both here and there.
     EstimatedTimeOut,
