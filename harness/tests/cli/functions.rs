@@ -119,7 +119,8 @@ fn a_function_with_no_result_is_judged_by_its_first_argument() {
             [
                 "javac",
                 "java",
-                "class Solution { public void flip(char s[]) { char c = s[0]; s[0] = s[1]; s[1] = c; } }\n",
+                "class Solution { public void flip(char s[]) { char c = s[0]; s[0] = s[1]; s[1] = c; } }\n\
+                 class Class {} class Number {}\n",
             ],
             [
                 "g++",

@@ -90,7 +90,7 @@ fn a_time_out_on_tests_whose_number_is_left_open_is_a_suspicion() {
             .write("cases/p/problem.toml", "time_limit = 0.1");
         std::fs::rename(sandbox.path("cases/p"), sandbox.path("cases/boj_90001")).unwrap();
         sandbox
-            .run("stress 90001 --runs 30")
+            .run("check 90001 --seconds 0")
             .exits(3)
             .says(&["very many tests"]);
     }

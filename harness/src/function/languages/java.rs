@@ -74,12 +74,37 @@ fn wrap(source: &Source) -> Wrapped {
             "if (node.getSimpleName().equals(\"{class}\")) return new String[] {{{names}}};\n"
         );
     }
-    let driver = include_str!("../support/driver.java").replace("RESULTS", RESULTS);
+    let driver =
+        unshadowed(include_str!("../support/driver.java"), &tokens).replace("RESULTS", RESULTS);
     Wrapped::Appended(
         text + &driver
             .replace("FIELDS", &fields)
             .replacen("STEPS", &steps, 1),
     )
+}
+
+/// The user may have a `Class` or a `Number` of their own, so the driver then names the standard one in full.
+fn unshadowed(driver: &str, users: &[&str]) -> String {
+    let declares = |pair: &&[&str]| {
+        ["class", "record", "enum", "interface"].contains(&pair[0]) && pair[1] != "Main"
+    };
+    let declared = Vec::from_iter(
+        users
+            .windows(2)
+            .filter(declares)
+            .map(|pair| (pair[1], format!("java.lang.{}", pair[1]))),
+    );
+    let mut edits = Vec::new();
+    for pair in braces::tokens(driver)
+        .windows(2)
+        .filter(|pair| pair[0] != ".")
+    {
+        let in_full = declared
+            .iter()
+            .find(|(name, _)| *name == pair[1] && name.starts_with(char::is_uppercase));
+        edits.extend(in_full.map(|(_, in_full)| (pair[1], in_full.as_str())));
+    }
+    braces::replaced(driver, &edits)
 }
 
 fn definition(shape: Shape) -> String {

@@ -113,10 +113,33 @@ impl Fitter<'_> {
         }
     }
 
+    /// `s != t` is about two texts themselves, where any other comparison is about their lengths.
+    fn between_texts(&self, holds: &Expr, known: &[FieldId]) -> Option<Expr> {
+        let text = |side: &Expr| {
+            let field = self
+                .called(as_name(side)?)
+                .into_iter()
+                .rfind(|it| known.contains(it))?;
+            self.field(field)
+                .is_text()
+                .then(|| Expr::name(&self.field(field).name))
+        };
+        match &holds.kind {
+            ExprKind::Binary(Operator::Ne, left, right) => {
+                Some(text(left)?.with(Operator::Ne, text(right)?))
+            }
+            _ => None,
+        }
+    }
+
     /// It goes after the first line at which all its names are known.
     fn comparison(&mut self, holds: &Expr, source: Source) {
         for field in self.printed() {
             let known = [self.visible(field), vec![field]].concat();
+            if let Some(differ) = self.between_texts(holds, &known) {
+                self.require(Host::Line(field), Condition::Holds(differ), source);
+                return;
+            }
             let Some(holds) = self.translate(holds, &known) else {
                 continue;
             };

@@ -5,7 +5,7 @@ use harness_spec::syntax::{Expr, ExprKind, Operator, Rule};
 use super::argument::Leaf;
 use super::quantity::{Quantities, QuantityId};
 use super::unnamed;
-use crate::draft::expr::{as_name, constant, has_names, substitute};
+use crate::draft::expr::{as_name, constant, has_names, names, substitute};
 use crate::draft::statement::{
     Aspect, Claim, Extent, Fact, Limit, Path, Reference, Section, Statement, Subject, whole_formula,
 };
@@ -163,6 +163,9 @@ impl Resolver<'_> {
     }
 
     fn comparison(&mut self, claim: &Claim, holds: &Expr) {
+        let is_a_length =
+            |name: &String| Path::of_name(name).is_some_and(|path| path.extent != Extent::Value);
+        let is_about_lengths = names(holds).iter().any(is_a_length);
         let Some(holds) = self.translated(holds, Aspect::Value) else {
             return;
         };
@@ -172,8 +175,8 @@ impl Resolver<'_> {
             if left == right {
                 return self.add(claim, &[id], Fact::Rule(Rule::Distinct));
             }
-            // Two texts that differ may be as long as each other.
-            if self.quantities.all[id].leaf == Leaf::Text {
+            // The two names now stand for the texts, and no longer for their lengths.
+            if self.quantities.all[id].leaf == Leaf::Text && is_about_lengths {
                 return;
             }
         }

@@ -2,7 +2,7 @@
 //!
 //! A tie holds only if every example bears it out.
 
-use harness_spec::syntax::{Expr, Operator, is_free_name};
+use harness_spec::syntax::{Expr, ExprKind, Operator, is_free_name};
 
 use super::argument::Leaf;
 use super::quantity::{Member, Quantities, Quantity, QuantityId, Tie};
@@ -238,6 +238,16 @@ impl Quantities {
         }
     }
 
+    /// Such names stand for the texts, and not for their lengths.
+    fn says_that_texts_differ(&self, holds: &Expr) -> bool {
+        let is_text = |side: &Expr| {
+            expr::as_name(side)
+                .and_then(|name| self.named(name))
+                .is_some_and(|id| self.all[id].leaf == Leaf::Text)
+        };
+        matches!(&holds.kind, ExprKind::Binary(Operator::Ne, left, right) if is_text(left) && is_text(right))
+    }
+
     /// The claim with no tied length in it. A bound on such a length goes to the number that it follows from.
     fn untied(&self, mut claim: Claim) -> Option<Claim> {
         let replaced =
@@ -274,6 +284,7 @@ impl Quantities {
                 };
                 *limits = limits.iter().filter_map(moved).collect();
             }
+            Fact::Holds(holds) if self.says_that_texts_differ(holds) => {}
             Fact::Holds(holds) => *holds = replaced(holds)?,
             _ => {}
         }
