@@ -46,7 +46,8 @@ pub struct Coverage {
 
 impl Coverage {
     pub fn count_run(&mut self, trace: Option<&Trace>, cost: Duration, is_right: bool) {
-        self.work += cost;
+        // One of the first runs may be slow, and must not use up the share of all the others.
+        self.work += cost.min(TIME_FOR_A_SPARE);
         let Some(trace) = trace else {
             self.broken_off += 1;
             return;
