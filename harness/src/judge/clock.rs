@@ -3,6 +3,7 @@
 use std::time::Duration;
 
 use crate::workspace::languages::Language;
+use crate::workspace::values::Factor;
 
 /// Programs differ too much for one workload to be believed beyond these.
 const LEAST_SCALE: f64 = 0.5;
@@ -25,24 +26,35 @@ pub struct Estimate {
     pub for_work: Duration,
     pub writes: u64,
     pub for_writes: Duration,
+    /// Those of the input that Python's `input()` reads.
+    pub lines: u64,
+    pub for_lines: Duration,
 }
 
 impl Estimate {
-    pub fn new(here: Duration, writes: u64, scale: f64, language: &Language) -> Self {
-        let microseconds = language.microseconds_a_write.map_or(0.0, |it| it.0);
+    pub fn new(here: Duration, writes: u64, lines: u64, scale: f64, language: &Language) -> Self {
+        let cost = |count: u64, each: Option<Factor>| {
+            Duration::from_secs_f64(count as f64 * each.map_or(0.0, |it| it.0) / 1e6)
+        };
         Self {
             here,
             for_work: here.mul_f64(scale),
             writes,
-            for_writes: Duration::from_secs_f64(writes as f64 * microseconds / 1e6),
+            for_writes: cost(writes, language.microseconds_a_write),
+            lines,
+            for_lines: cost(lines, language.microseconds_an_input),
         }
     }
 
     pub fn on_the_judge(&self) -> Duration {
-        self.for_work + self.for_writes
+        self.for_work + self.for_writes + self.for_lines
     }
 
     pub fn is_much_writing(&self) -> bool {
-        self.for_writes > self.for_work / 5
+        self.for_writes > (self.for_work / 5).max(self.for_lines)
+    }
+
+    pub fn is_much_reading(&self) -> bool {
+        self.for_lines > (self.for_work / 5).max(self.for_writes)
     }
 }

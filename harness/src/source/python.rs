@@ -1,4 +1,4 @@
-//! Python's `# coding:` line, which must go on telling the truth when a source becomes UTF-8.
+//! What the harness must know of a Python source: its encoding, and how it reads.
 
 use std::ops::Range;
 
@@ -16,7 +16,16 @@ const KOREAN_NAMES: [&str; 10] = [
     "mbcs",
 ];
 
-/// The text of a source in CP949 or UTF-16. `None` if its bytes are to stay as they are.
+/// Whether every line that it reads comes through the built-in `input()`.
+pub fn reads_only_with_input(source: &str) -> bool {
+    source.contains("input(")
+        && !["stdin", "open(", "os.read"]
+            .iter()
+            .any(|it| source.contains(it))
+}
+
+/// The text of a source in CP949 or UTF-16, with a `# coding:` line that still tells the truth. `None` if its bytes are
+/// to stay as they are.
 pub fn to_utf8(bytes: &[u8]) -> Option<String> {
     let mut text = harness_text::to_utf8(bytes)?;
     if let Some(place) = declared_coding(&text) {

@@ -195,6 +195,7 @@ language_keys! {
     memory_bonus: Bonus<Size>,
     judge_idle_memory: Size,
     microseconds_a_write: Factor,
+    microseconds_an_input: Factor,
 }
 
 impl Language {

@@ -24,7 +24,7 @@ mod survey;
 mod tests;
 mod toml_syntax;
 mod toml_tree;
-mod values;
+pub mod values;
 
 use std::path::{Path, PathBuf};
 use std::sync::OnceLock;

@@ -23,6 +23,33 @@ fn writes_that_are_cheap_here_are_a_suspicion_where_they_are_dear() {
 }
 
 #[test]
+fn many_calls_of_pythons_input_are_a_suspicion_where_they_are_dear() {
+    if has("python3") {
+        let sandbox = Sandbox::workspace();
+        sandbox
+            .write(
+                "judge.toml",
+                "profiles.baekjoon.languages.python.microseconds_an_input = 10000",
+            )
+            .write("cases/p/input.spec", "repeat 5000 { 1..=9 }");
+        let reading = "print(sum(int(input()) for _ in range(5000)))";
+        sandbox
+            .write("solutions/p.py", reading)
+            .run("stress p --runs 1")
+            .exits(3)
+            .says(&["50 s for 5000 calls of `input()`", "sys.stdin.readline"]);
+        // With no reference, a hunt that finds nothing has checked nothing.
+        sandbox
+            .write(
+                "solutions/p.py",
+                format!("import sys\ninput = sys.stdin.readline\n{reading}"),
+            )
+            .run("stress p --runs 1")
+            .exits(2);
+    }
+}
+
+#[test]
 fn a_time_out_counts_only_where_an_accepted_solution_keeps_the_limit() {
     let spins_from = |least: u32| {
         rust(&format!(

@@ -12,13 +12,16 @@ use crate::hunt::trial::{ReferenceRun, Trial};
 use crate::inputs::DescriptionOrigin;
 use crate::judge::evidence::{Pace, Symptom, TIME_MARGIN};
 use crate::judge::pool::lock;
-use crate::judge::{CaseResult, CaseRunner, Cause, Estimate, Hint, measure_scale};
+use crate::judge::{CaseResult, CaseRunner, Cause, Estimate, Hint, SlowPart, measure_scale};
 use crate::model::Result;
+use crate::source::{self, python};
+use crate::workspace::languages::Family;
 
 pub struct JudgesBuild<'a> {
     hunt: &'a Hunt<'a>,
     /// How many times as long the judge takes, as last measured.
     scale: Mutex<f64>,
+    reads_with_input: bool,
 }
 
 impl<'a> Oracle<'a> for JudgesBuild<'a> {
@@ -62,7 +65,13 @@ impl<'a> Oracle<'a> for JudgesBuild<'a> {
         }
         trial.result = Some(result.clone());
         let (language, scale) = (&self.hunt.builds.plan.language, *lock(&self.scale));
-        let estimate = Estimate::new(result.usage.cpu, result.output.writes, scale, language);
+        let estimate = Estimate::new(
+            result.usage.cpu,
+            result.output.writes,
+            self.lines_read_slowly(trial),
+            scale,
+            language,
+        );
         let (is_cut_off, plainly) = (result.verdict.is_failure(), limit.mul_f64(TIME_MARGIN));
         let is_slow_on_both = estimate.here.min(estimate.for_work) > limit;
         let symptom = if result.has_wrong_output() {
@@ -91,6 +100,8 @@ impl<'a> Oracle<'a> for JudgesBuild<'a> {
             result.cause = Some(Cause::TooSlowOnTheJudge(estimate).into());
             if estimate.is_much_writing() {
                 result.add_hint(Hint::BufferOutput);
+            } else if estimate.is_much_reading() {
+                result.add_hint(Hint::Slow(SlowPart::PythonInput, Family::Python));
             }
         }
         key.weigh(runner, trial, build, result, symptom)
@@ -103,10 +114,25 @@ fn is_time_out(result: &CaseResult) -> bool {
 
 impl<'a> JudgesBuild<'a> {
     pub fn new(hunt: &'a Hunt<'a>) -> Self {
+        let plan = &hunt.builds.plan;
+        let source = source::read(&plan.source).unwrap_or_default();
         Self {
             hunt,
             scale: Mutex::new(1.0),
+            reads_with_input: plan.language.family == Some(Family::Python)
+                && python::reads_only_with_input(&String::from_utf8_lossy(&source)),
         }
+    }
+
+    /// Lines that only a generous number of tests brings are not held against it.
+    fn lines_read_slowly(&self, trial: &Trial) -> u64 {
+        const FEW: usize = 1000;
+        let count = || memchr::memchr_iter(b'\n', &trial.input.bytes).count();
+        let lines = self
+            .reads_with_input
+            .then(count)
+            .filter(|&lines| lines > FEW && !self.has_many_tests(trial, &Pace::Unknown));
+        lines.unwrap_or(0) as u64
     }
 
     /// Cuts the run off only when it is plainly too slow, both here and on the judge.

@@ -121,7 +121,7 @@ impl Investigation<'_> {
         {
             evidence
                 .hints
-                .retain(|it| !matches!(it, Hint::BufferOutput));
+                .retain(|it| !matches!(it, Hint::BufferOutput | Hint::Slow(..)));
             evidence.hints.push(Hint::Slow(part, family));
         }
         Ok(())

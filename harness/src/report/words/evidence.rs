@@ -130,8 +130,8 @@ impl Message for Doubt {
             ),
             Self::EstimatedTimeOut => say!(
                 locale,
-                "the time on the judge is an estimate, from this machine's speed and what writes have cost there",
-                "채점 서버의 시간은 이 컴퓨터의 속도와 그곳에서 출력에 걸린 시간으로 추정한 값입니다"
+                "the time on the judge is an estimate, from this machine's speed and what reading and writing have cost there",
+                "채점 서버의 시간은 이 컴퓨터의 속도와 그곳에서 입출력에 걸린 시간으로 추정한 값입니다"
             ),
             Self::NarrowTimeOut => say!(
                 locale,

@@ -65,6 +65,16 @@ impl Message for Cause {
                     "CPU 시간이 제한({limit})을 넘었습니다"
                 )
             }
+            Self::TooSlowOnTheJudge(estimate) if estimate.is_much_reading() => {
+                let [here, there, for_lines] =
+                    [estimate.here, estimate.on_the_judge(), estimate.for_lines].map(show_time);
+                let lines = estimate.lines;
+                say!(
+                    locale,
+                    "{here} here; about {there} on the judge, of which {for_lines} for {lines} calls of `input()`",
+                    "여기서는 {here}, 채점 서버에서는 약 {there} 걸립니다 (`input()` 호출 {lines}번에 {for_lines})"
+                )
+            }
             Self::TooSlowOnTheJudge(estimate) if !estimate.is_much_writing() => {
                 let [here, there] = [estimate.here, estimate.on_the_judge()].map(show_time);
                 say!(
