@@ -236,12 +236,16 @@ impl<'a> Search<'a> {
         }
         let before = runner.runner.cpu_used();
         let made = self.hunt.inputs.make(runner, &probe.request)?;
-        let received = self
-            .ledger()
-            .receive(made, probe, number.is_none(), self.hunt.budget);
+        // The count is read under the same lock, or two workers could each leave the last run to the other.
+        let (received, started) = {
+            let mut ledger = self.ledger();
+            let received = ledger.receive(made, probe, number.is_none(), self.hunt.budget);
+            (received, ledger.started)
+        };
+        let is_too_many = matches!(self.hunt.budget, Budget::Runs { runs, .. } if started > runs);
         let (mut cost, mut observation) = (COST_OF_AN_INPUT, None);
         if let Some(input) = received
-            && !(number.is_some() && self.has_too_many_runs())
+            && !(number.is_some() && is_too_many)
         {
             cost += Duration::from_secs_f64(input.bytes.len() as f64 / BYTES_A_SECOND);
             let mut trial = Trial::new(&input, probe.request.name(), probe.is_timed);
@@ -269,10 +273,6 @@ impl<'a> Search<'a> {
                 ..observation
             },
         }))
-    }
-
-    fn has_too_many_runs(&self) -> bool {
-        matches!(self.hunt.budget, Budget::Runs { runs, .. } if self.ledger().started > runs)
     }
 
     /// Takes one valid input through the oracles, and if it passes or only gives a lead, through the observers.

@@ -29,15 +29,15 @@ fn many_calls_of_pythons_input_are_a_suspicion_where_they_are_dear() {
         sandbox
             .write(
                 "judge.toml",
-                "profiles.baekjoon.languages.python.microseconds_an_input = 10000",
+                "profiles.baekjoon.languages.python.microseconds_an_input = 100",
             )
-            .write("cases/p/input.spec", "repeat 5000 { 1..=9 }");
-        let reading = "print(sum(int(input()) for _ in range(5000)))";
+            .write("cases/p/input.spec", "repeat 200_000 { 1..=9 }");
+        let reading = "print(sum(int(input()) for _ in range(200_000)))";
         sandbox
             .write("solutions/p.py", reading)
             .run("stress p --runs 1")
             .exits(3)
-            .says(&["50 s for 5000 calls of `input()`", "sys.stdin.readline"]);
+            .says(&["20 s for 200000 calls of `input()`", "sys.stdin.readline"]);
         // With no reference, a hunt that finds nothing has checked nothing.
         sandbox
             .write(
