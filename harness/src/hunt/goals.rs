@@ -14,7 +14,6 @@ use crate::judge::trace::{Comparison, Operand, Trace};
 
 /// What a rare path does may show only on some of the inputs that take it.
 const ENOUGH_HITS: usize = 6;
-const TRIES_FOR_A_TIE: usize = 40;
 /// Most of these cannot be met, as a loop's counter never passes its end.
 const TRIES_FOR_AN_ORDER: usize = 3;
 const MOST_GOALS: usize = 1000;
@@ -23,6 +22,7 @@ const TIE: usize = 1;
 
 pub struct Goals {
     constants: Vec<Operand>,
+    tries_for_a_tie: usize,
     goals: Vec<Goal>,
     /// One comparison has a goal for each constant that it meets, since a table's "infinity" is one of its values.
     places: HashMap<(u64, Option<Operand>), usize>,
@@ -86,9 +86,10 @@ impl Example {
 
 impl Goals {
     /// `constants` are those of the solution's source.
-    pub fn new(constants: Vec<Operand>) -> Self {
+    pub fn new(constants: Vec<Operand>, tries_for_a_tie: usize) -> Self {
         Self {
             constants,
+            tries_for_a_tie,
             goals: Vec::new(),
             places: HashMap::new(),
             under_way: HashMap::new(),
@@ -127,7 +128,8 @@ impl Goals {
         }
         let all =
             (0..self.goals.len()).flat_map(|goal| [TIE, 0, 2].map(|relation| (goal, relation)));
-        let open = all.filter(|&(goal, relation)| self.goals[goal].is_open(relation));
+        let open = all
+            .filter(|&(goal, relation)| self.goals[goal].is_open(relation, self.tries_for_a_tie));
         let (goal, relation) =
             open.min_by_key(|&(goal, relation)| self.goals[goal].tries[relation])?;
         let (attempt, aim) = self.goals[goal].aim_at(relation, seed);
@@ -194,9 +196,9 @@ impl Goal {
         }
     }
 
-    fn is_open(&self, relation: usize) -> bool {
+    fn is_open(&self, relation: usize, tries_for_a_tie: usize) -> bool {
         let most_tries = match (RELATIONS[relation], &self.latest.comparison.left) {
-            (Ordering::Equal, _) => self.tries_at_last_gain + TRIES_FOR_A_TIE,
+            (Ordering::Equal, _) => self.tries_at_last_gain + tries_for_a_tie,
             (_, Operand::Number(_)) => TRIES_FOR_AN_ORDER,
             (_, Operand::Text(_)) => 0,
         };
@@ -268,6 +270,8 @@ impl Goal {
 mod tests {
     use super::*;
 
+    const TRIES_FOR_A_TIE: usize = 40;
+
     fn compared(left: i64, right: i64) -> Trace {
         let comparison = Comparison {
             site: 1,
@@ -282,7 +286,7 @@ mod tests {
 
     /// The input is one number, and the solution compares `operand` of it with 1000. Gives the inputs that were tried.
     fn steered(operand: fn(i64) -> i64) -> Vec<i64> {
-        let (mut goals, mut tried) = (Goals::new(Vec::new()), Vec::new());
+        let (mut goals, mut tried) = (Goals::new(Vec::new(), TRIES_FOR_A_TIE), Vec::new());
         for value in [5_i64, 6, 7] {
             goals.note(&value.to_le_bytes(), &compared(operand(value), 1000));
         }

@@ -99,6 +99,17 @@ impl Stage {
     }
 }
 
+/// How often a comparison is aimed at with no gain. Each try changes one field, which in a long array is seldom the
+/// right one, so more seconds buy more tries.
+pub fn tries_for_a_tie(budget: Budget) -> usize {
+    const USUAL_TRIES: f64 = 40.0;
+    let patience = match budget {
+        Budget::Shares(time) | Budget::Time(time) => time.div_duration_f64(USUAL_TIME).max(1.0),
+        Budget::Runs { .. } => 1.0,
+    };
+    (USUAL_TRIES * patience.min(1000.0)) as usize
+}
+
 /// A time-out in `check` gets little: each try costs the whole limit, and the ladder has made the input
 /// small already.
 pub fn time_for_shrinking(budget: Budget, cost_of_a_time_out: Option<Duration>) -> Duration {

@@ -13,7 +13,7 @@ use super::ledger::Ledger;
 use super::observers::{self, Observation, Observer};
 use super::oracles::{self, Oracle, Ruling};
 use super::probe::Probe;
-use super::schedule::Allowance;
+use super::schedule::{self, Allowance};
 use super::trial::{ReferenceRun, Trial};
 use super::{Budget, Findings, Hunt, HuntMessage, Insight, Progress};
 use crate::inputs::{Described, Made, Request};
@@ -75,6 +75,7 @@ impl<'a> Search<'a> {
         let goals = Goals::new(
             own.chain(constants.words.iter().cloned().map(Operand::Text))
                 .collect(),
+            schedule::tries_for_a_tie(hunt.budget),
         );
         for witness in hunt.witnesses.sources().take(WITNESSES_READ) {
             constants.add_those_of(&source::read(witness).unwrap_or_default());
