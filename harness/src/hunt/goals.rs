@@ -100,9 +100,15 @@ impl Goals {
     pub fn note(&mut self, input: &[u8], trace: &Trace) {
         let input: Arc<[u8]> = input.into();
         for comparison in &trace.comparisons {
-            let constant = [&comparison.left, &comparison.right]
+            // The input's side may equal some other constant by chance, so one that has a goal here goes first.
+            let constant = [&comparison.right, &comparison.left]
                 .into_iter()
-                .find(|it| self.constants.contains(it));
+                .filter(|it| self.constants.contains(it))
+                .min_by_key(|&it| {
+                    !self
+                        .places
+                        .contains_key(&(comparison.site, Some(it.clone())))
+                });
             let example = Example {
                 input: Arc::clone(&input),
                 comparison: comparison.clone(),
@@ -268,6 +274,8 @@ impl Goal {
 
 #[cfg(test)]
 mod tests {
+    use harness_spec::{Recipe, Spec};
+
     use super::*;
 
     const TRIES_FOR_A_TIE: usize = 40;
@@ -309,6 +317,64 @@ mod tests {
         assert_eq!(steered(|value| value + 10)[0], 990);
         assert_eq!(steered(|value| 3 * value + 1)[1], 333);
         assert_eq!(steered(|value| -value)[1], -1000);
+    }
+
+    /// The trace of `if n == 23 && a[17] - a[3] == 40404`.
+    fn two_conditions(input: &[u8]) -> Trace {
+        let words = str::from_utf8(input).unwrap().split_whitespace();
+        let numbers = Vec::from_iter(words.map(|it| it.parse::<i64>().unwrap()));
+        let mut trace = compared(numbers[0], 23);
+        if let [23, a @ ..] = &numbers[..] {
+            let mut second = compared(a[17] - a[3], 40404).comparisons.remove(0);
+            second.site = 2;
+            trace.comparisons.push(second);
+        }
+        trace
+    }
+
+    fn meets_both(spec: &Spec, starts: &[Vec<u8>], first_seed: u64) -> bool {
+        let constants = [23, 17, 3, 40404].map(Operand::Number);
+        let mut goals = Goals::new(constants.into(), 10 * TRIES_FOR_A_TIE);
+        for input in starts {
+            goals.note(input, &two_conditions(input));
+        }
+        let mut seeds = first_seed..;
+        while let Some(Attempt {
+            input,
+            change,
+            seed,
+        }) = goals.next(seeds.next().unwrap())
+        {
+            let edited = match change {
+                Change::Random(other) => spec.mutate(&input, &other, seed),
+                Change::Aimed(nudge) => spec.nudge(&input, &nudge, seed),
+            };
+            let Some(edited) = edited else { continue };
+            let trace = two_conditions(&edited);
+            if trace.comparisons.iter().all(|it| it.left == it.right) {
+                return true;
+            }
+            goals.note(&edited, &trace);
+            goals.correct(seed, &trace);
+        }
+        false
+    }
+
+    #[test]
+    fn two_conditions_are_met_from_any_start_even_with_every_value_at_a_bound() {
+        let spec = Spec::parse("n: 1..=300\na: [1..=10^9; n]").unwrap();
+        let array =
+            |n: usize, value: u64| format!("{n}\n{}\n", format!("{value} ").repeat(n)).into_bytes();
+        for seed in 0..300 {
+            let value = [1, 1_000_000_000, 500][seed as usize % 3];
+            let mut starts = vec![array(2, 5), array(17, value), array(23, value)];
+            if seed % 2 == 1 {
+                starts[2] = spec
+                    .generate(&spec.largest(seed).scaled(0.08), 1 << 20)
+                    .unwrap();
+            }
+            assert!(meets_both(&spec, &starts, seed * 1000), "seed {seed}");
+        }
     }
 
     #[test]

@@ -94,22 +94,23 @@ impl Mutator<'_> {
             editable(model, cell).is_some() && plain(model, cell).is_none() == wants_a_size
         });
         let first = first.or_else(|| self.any_cell(|cell| editable(model, cell).is_some()))?;
-        match plain(model, &self.tape.cells[first]).is_some() && self.rng.one_in(3) {
-            true => self.shift_half(first, gap),
-            false => self.spread(first, gap),
+        if plain(model, &self.tape.cells[first]).is_none() || self.rng.one_in(2) {
+            return self.spread(first, gap);
         }
+        self.shift_half(first, gap)
     }
 
     /// Where a result hangs on one or two values of a column, this moves just the right one every few times.
+    /// A value with no room that way moves the other: a difference also grows when what it subtracts shrinks.
     fn shift_half(&mut self, first: usize, gap: i64) -> Option<Vec<u8>> {
-        let mut edit = Edit::of(self.tape);
-        for cell in self
-            .tape
-            .column(plain(self.model, &self.tape.cells[first])?)
-        {
-            if self.rng.one_in(2) {
-                edit.values[cell] = edit.values[cell].saturating_add(gap);
-            }
+        let (model, tape) = (self.model, self.tape);
+        let var = plain(model, &tape.cells[first])?;
+        let mut edit = Edit::of(tape);
+        for cell in tape.column(var).filter(|_| self.rng.one_in(2)) {
+            let old = edit.values[cell];
+            let ways = [old.checked_add(gap), old.checked_sub(gap)];
+            let moved = ways.into_iter().find_map(|new| stored(model, var, new?));
+            edit.values[cell] = moved.unwrap_or(old);
         }
         self.in_order(first, edit)
     }
