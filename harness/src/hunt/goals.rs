@@ -274,7 +274,7 @@ impl Goal {
 
 #[cfg(test)]
 mod tests {
-    use harness_spec::{Recipe, Spec};
+    use harness_spec::Spec;
 
     use super::*;
 

@@ -2,9 +2,9 @@
 
 use std::collections::BTreeSet;
 
-use crate::model::{Kind, Model, Usage};
-use crate::mutate::editable;
-use crate::{reach, read};
+use harness_walk::edit::editable;
+use harness_walk::model::{Kind, Model, Usage};
+use harness_walk::{reach, read};
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Feature {

@@ -1,53 +1,31 @@
 //! The input description, `input.spec`: one text gives a validator, a generator and a shrinker.
 //!
-//! `syntax` turns the text into a tree, `lower` turns the tree into a `model`, and `analyse` works out what
-//! each value must respect so that the values after it stay possible. Three walks over the model do the rest:
-//! `read` checks an input, `generate` makes one, and `mutate` edits one, at random or as `shrink` directs.
-//! Whatever the last two write goes through `read` before anyone sees it, so `read` alone defines what is valid.
+//! `syntax` turns the text into a tree, `lower` turns the tree into a model, and `analyse` works out what each value
+//! must respect so that the values after it stay possible. `recipes` and `mutate` choose inputs, and `harness_walk`
+//! reads and writes them.
 
 mod analyse;
-mod big;
-mod brackets;
-pub mod edits;
-pub mod errors;
 mod features;
-mod generate;
-mod interval;
 mod lower;
-mod model;
 mod mutate;
-mod primes;
-mod reach;
-mod read;
-mod rng;
-mod shrink;
-mod sizer;
-mod state;
+mod recipes;
 pub mod syntax;
 #[cfg(test)]
 mod tests;
-mod values;
-mod write;
 
-pub use errors::{Fault, SpecError, Violation};
 pub use features::{Feature, FieldFact};
-pub use generate::{Generated, LARGEST_INPUT, Recipe, summary};
+pub use harness_walk::errors::{self, Fault, SpecError, Violation};
+pub use harness_walk::generate::fit::LARGEST_INPUT;
+pub use harness_walk::generate::recipe::Recipe;
+pub use harness_walk::generate::{Generated, summary};
+pub use harness_walk::reach::{Measure, Reach, Shortfall, Size};
+pub use harness_walk::shrink::{Retest, blind};
+use harness_walk::{generate, model, reach, read, shrink};
 pub use mutate::{IntegerField, Nudge};
-pub use reach::{Measure, Reach, Shortfall, Size};
 
 /// A parsed description.
 #[derive(Debug)]
 pub struct Spec(model::Model);
-
-/// What a candidate of the shrinker did.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Retest {
-    /// It shows the same bug.
-    Fails,
-    Passes,
-    /// Time is up: keep the best so far.
-    Stop,
-}
 
 impl Spec {
     pub fn parse(text: &str) -> Result<Spec, SpecError> {
@@ -68,11 +46,11 @@ impl Spec {
     /// The edge inputs: small ones first, then the large ones, the most telling first. Two recipes
     /// can give the same bytes.
     pub fn edges(&self) -> Vec<Recipe> {
-        generate::edges(&self.0)
+        recipes::edges(&self.0)
     }
 
     pub fn largest(&self, seed: u64) -> Recipe {
-        generate::utmost(&self.0, seed)
+        recipes::utmost(&self.0, seed)
     }
 
     /// A valid input of at most `budget_bytes`, the same on every platform.
@@ -88,12 +66,12 @@ impl Spec {
 
     /// A large input whose fields each have a style drawn on its own.
     pub fn mixed(&self, seed: u64) -> Recipe {
-        generate::mixed(&self.0, seed)
+        recipes::mixed(&self.0, seed)
     }
 
     /// The recipe with one or two of its choices changed, at the same scale.
     pub fn neighbour(&self, recipe: &Recipe, seed: u64) -> Recipe {
-        generate::neighbour(&self.0, recipe, seed)
+        recipes::neighbour(&self.0, recipe, seed)
     }
 
     /// A valid input that is one small edit away from `input`: a value is changed, or a few rows are

@@ -2,7 +2,7 @@
 
 use std::time::{Duration, Instant};
 
-use harness_spec::{Retest, edits};
+use harness_spec::{Retest, blind};
 
 use super::{Bench, Shrinker};
 use crate::inputs::{InputSource, Made};
@@ -80,7 +80,7 @@ impl Shrinker for Edits {
             described.spec().shrink(&lines, &mut test);
         } else if !inputs.validators.is_empty() {
             // With nothing to validate it, any edit could make it invalid.
-            edits::shrink(&start, &mut test);
+            blind::shrink(&start, &mut test);
         }
         failure.map_or(Ok(()), Err)
     }

@@ -4,8 +4,8 @@ use std::ops::Range;
 
 use super::graph;
 use crate::Fault;
-use crate::brackets::Brackets;
-use crate::model::{
+use harness_walk::brackets::Brackets;
+use harness_walk::model::{
     Branch, Demand, Expr, Fold, Kind, Layout, Model, Node, Op, Repeat, Rule, Scope, VarId,
 };
 

@@ -9,12 +9,12 @@ mod solve;
 mod trend;
 
 use self::facts::{Fact, distinct_sum_facts, range_facts, repeat_facts, requirements};
-use super::interval::Outlook;
-use super::model::{
-    Bound, Demand, Expr, Fold, Guard, Kind, Model, Node, Op, Scope, SizeFact, Usage, VarId,
-};
 use super::{Fault, SpecError};
-use harness_text::ByteSize;
+use harness_walk::generate::too_large;
+use harness_walk::interval::Outlook;
+use harness_walk::model::{
+    Bound, Demand, Expr, Fold, Guard, Kind, Model, Op, Scope, SizeFact, Usage, VarId,
+};
 
 const MAX_SMALLEST_BYTES: usize = 1 << 30;
 /// Guards only save retries, so a variable can do without those past this many.
@@ -78,15 +78,6 @@ pub fn analyse(model: &mut Model) -> Result<(), SpecError> {
             [&model.vars[id].lo, &model.vars[id].hi].map(|end| Bound::new(end.clone()));
     }
     Ok(())
-}
-
-/// Blames the repeat that needs the most bytes.
-pub fn too_large(model: &Model, limit: usize) -> SpecError {
-    let outlook = Outlook::over(model, &model.ranges);
-    let worst = (0..model.repeats.len()).max_by_key(|&id| outlook.bytes(&[Node::Repeat(id)]).lo);
-    let span = worst.map_or(0..0, |id| model.repeats[id].span.clone());
-    let limit = ByteSize(limit as u64);
-    Fault::SmallestTooLarge { limit }.at(&span)
 }
 
 /// Keeps a fact that may fail, unless it tells one row's size from another's.

@@ -2,7 +2,7 @@
 
 use super::graph::substitute;
 use super::sources;
-use crate::model::{Expr, Model, Op, VarId};
+use harness_walk::model::{Expr, Model, Op, VarId};
 
 /// Bounds within which the variable meets all its guards, if each of them can be solved for it.
 pub fn guarded_bounds(model: &Model, id: VarId) -> Option<[Expr; 2]> {

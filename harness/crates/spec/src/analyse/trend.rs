@@ -3,7 +3,7 @@
 use super::facts::Fact;
 use super::{graph, sources};
 use crate::Fault;
-use crate::model::{Expr, Fold, Model, Op, RepeatId, Spelling, Trend, VarId};
+use harness_walk::model::{Expr, Fold, Model, Op, RepeatId, Spelling, Trend, VarId};
 
 /// `now` is at least `gap` above `before` in the row before, or that far below it.
 struct Step {

@@ -5,8 +5,8 @@ use std::ops::Range;
 use super::names::Visible;
 use super::{Lowered, Lowerer};
 use crate::errors::{Fault, Sort};
-use crate::model::{Column, Expr, Fold, Kind, Op, Spelling, VarId};
 use crate::syntax::{self, ExprKind, Function, Name, Operator};
+use harness_walk::model::{Column, Expr, Fold, Kind, Op, Spelling, VarId};
 
 #[derive(Clone)]
 pub struct Typed {

@@ -4,8 +4,8 @@ use std::ops::Range;
 
 use super::{Lowered, Lowerer};
 use crate::Fault;
-use crate::model::{Branch, Expr, Glue, Kind, Usage, Var, VarId};
 use crate::syntax::{Name, is_free_name, nearest};
+use harness_walk::model::{Branch, Expr, Glue, Kind, Usage, Var, VarId};
 
 const MAX_FIELDS: usize = 500;
 

@@ -5,11 +5,11 @@ use std::cmp::Ordering;
 use std::collections::{BTreeMap, HashMap};
 use std::ops::Range;
 
-use super::replay::Insertion;
 use super::values::{plain, values};
 use super::{Dimension, Edit, Mutator, replay, rows};
-use crate::model::Repeat;
-use crate::read::{Tag, Tape};
+use harness_walk::edit::Insertion;
+use harness_walk::model::Repeat;
+use harness_walk::read::{Tag, Tape};
 
 /// Where new rows come from.
 #[derive(Clone, Copy, PartialEq)]

@@ -1,22 +1,15 @@
-//! The mutator: edits the structure of a valid input.
-//!
-//! An `Edit` says which values change and which rows come or go, and `replay` writes the result and
-//! mends what that broke. The shrinker picks its edits in order; `mutate` picks one at random, and
-//! `nudge` one with an aim.
+//! The mutator: picks an edit of a valid input. `mutate` picks one at random, and `nudge` one with an aim.
 
-mod dimension;
 mod grow;
 mod nudge;
-mod replay;
 mod values;
 
-pub use self::dimension::{Cut, Dimension};
 use self::grow::Origin;
 pub use self::nudge::{IntegerField, Nudge, integer_fields, nudge};
-pub use self::replay::{Edit, replay, rows};
-use crate::model::{Kind, Model, Usage, VarId};
-use crate::read::{self, Cell, Tape};
-use crate::rng::{Odds, Rng, odds};
+use harness_walk::edit::{Cut, Dimension, Edit, editable, replay, rows};
+use harness_walk::model::{Model, Usage};
+use harness_walk::read::{self, Cell, Tape};
+use harness_walk::rng::{Odds, Rng, odds};
 
 /// The most rows or values in one edit.
 const MAX_STRETCH: u64 = 8;
@@ -80,13 +73,6 @@ pub fn mutate(model: &Model, input: &[u8], other: &[u8], seed: u64) -> Option<Ve
         }
     }
     None
-}
-
-/// The variable of a cell whose value can be edited as a plain integer.
-pub fn editable(model: &Model, cell: &Cell) -> Option<VarId> {
-    cell.var().filter(|&var| {
-        model.ranges[var].single().is_none() && !matches!(model.vars[var].kind, Kind::Big(_))
-    })
 }
 
 impl<'a> Mutator<'a> {

@@ -3,11 +3,12 @@
 use super::grow::Origin;
 use super::values::plain;
 use super::{Dimension, Edit, Mutator, editable, replay};
-use crate::generate::{self, LARGEST_INPUT, Recipe};
-use crate::model::{Kind, Model, Usage, VarId};
-use crate::read::{self, Cell, Tag, Tape};
-use crate::rng::{Rng, odds};
-use crate::state::narrow;
+use crate::{LARGEST_INPUT, Recipe};
+use harness_walk::generate;
+use harness_walk::model::{Kind, Model, Usage, VarId};
+use harness_walk::read::{self, Cell, Tag, Tape};
+use harness_walk::rng::{Rng, odds};
+use harness_walk::state::narrow;
 
 /// More rows than this make an input too slow to steer with.
 const MOST_ROWS: i64 = 5000;
@@ -202,7 +203,7 @@ impl Mutator<'_> {
 
     /// A new input with this size, and the other sizes in proportion.
     fn afresh(&mut self, var: VarId, value: i64) -> Option<Vec<u8>> {
-        let sizes = crate::reach::sizes(self.model);
+        let sizes = harness_walk::reach::sizes(self.model);
         let size = sizes.iter().find(|size| size.var == var)?;
         let recipe =
             Recipe::largest(self.rng.next()).scaled(value as f64 / size.largest.max(1) as f64);

@@ -1,6 +1,6 @@
 //! Expressions as they are written.
 
-use super::{Name, Span};
+use super::{Function, Name, Span};
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Expr {
@@ -34,19 +34,6 @@ pub struct Number {
     pub decimals: u32,
     /// How many whole digits it has if zeros pad them, as in `00`; else 0.
     pub width: usize,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Function {
-    Min,
-    Max,
-    Abs,
-    Gcd,
-    Sum,
-    Len,
-    Count,
-    Previous,
-    Prime,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -141,34 +128,6 @@ impl Expr {
                 }
                 ExprKind::Binary(_, left, right) => left.any(test) || right.any(test),
             }
-    }
-}
-
-impl Function {
-    pub const ALL: [Self; 9] = [
-        Self::Min,
-        Self::Max,
-        Self::Abs,
-        Self::Gcd,
-        Self::Sum,
-        Self::Len,
-        Self::Count,
-        Self::Previous,
-        Self::Prime,
-    ];
-
-    pub fn name(self) -> &'static str {
-        match self {
-            Self::Min => "min",
-            Self::Max => "max",
-            Self::Abs => "abs",
-            Self::Gcd => "gcd",
-            Self::Sum => "sum",
-            Self::Len => "len",
-            Self::Count => "count",
-            Self::Previous => "previous",
-            Self::Prime => "prime",
-        }
     }
 }
 

@@ -9,10 +9,11 @@ mod print;
 
 use std::ops::Range;
 
-pub use self::expr::{Expr, ExprKind, Function, Number, Operator};
+pub use self::expr::{Expr, ExprKind, Number, Operator};
 pub use self::lex::is_free_name;
 pub use self::print::letter_set;
 use super::SpecError;
+pub use harness_walk::model::{Function, Rule};
 
 /// `to_string()` gives the text of an `input.spec`.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -123,19 +124,6 @@ pub enum Condition {
         span: Span,
     },
     Holds(Expr),
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Rule {
-    Sorted,
-    Descending,
-    Distinct,
-    Tree,
-    Simple,
-    Connected,
-    Acyclic,
-    Symmetric,
-    Balanced,
 }
 
 impl Tree {
@@ -256,34 +244,6 @@ impl Condition {
             rule,
             fields: fields.iter().map(|&field| field.into()).collect(),
             span: Span::default(),
-        }
-    }
-}
-
-impl Rule {
-    pub const ALL: [Self; 9] = [
-        Self::Sorted,
-        Self::Descending,
-        Self::Distinct,
-        Self::Tree,
-        Self::Simple,
-        Self::Connected,
-        Self::Acyclic,
-        Self::Symmetric,
-        Self::Balanced,
-    ];
-
-    pub fn name(self) -> &'static str {
-        match self {
-            Self::Sorted => "sorted",
-            Self::Descending => "descending",
-            Self::Distinct => "distinct",
-            Self::Tree => "tree",
-            Self::Simple => "simple",
-            Self::Connected => "connected",
-            Self::Acyclic => "acyclic",
-            Self::Symmetric => "symmetric",
-            Self::Balanced => "balanced",
         }
     }
 }

@@ -1,8 +1,8 @@
 //! Sizes: how large they can be, that some input gets there, and how a recipe is scaled.
 
 use super::{Recipe, Spec, spec};
-use crate::generate::planned_sizes;
 use crate::{LARGEST_INPUT, Retest, Shortfall};
+use harness_walk::generate::fit::fit;
 
 const GRID: &str = "h: 1..=10^4, w: 1..=10^4\nrequire h * w <= 10^4\nrepeat h { [0..=1; w] }";
 const TESTS: &str = "t: 1..=100\nrepeat t where sum(n) <= 5000 { n: 1..=9000\n[1..=9; n] }";
@@ -123,7 +123,14 @@ fn huge_bounds_are_reached_by_a_few_edges_and_the_others_stay_quick() {
         let spec = spec(text);
         let large = spec.edges().into_iter().filter(Recipe::is_large);
         large
-            .map(|recipe| planned_sizes(&spec.0, &recipe))
+            .map(|recipe| {
+                Vec::from_iter(
+                    fit(&spec.0, &recipe, LARGEST_INPUT)
+                        .chosen
+                        .into_iter()
+                        .flatten(),
+                )
+            })
             .collect::<Vec<_>>()
     };
     let numbers = plans("n: 1..=3*10^7\n[1..=10^9; n]");

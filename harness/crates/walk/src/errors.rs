@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::syntax::Function;
+use super::model::{Function, Rule};
 use harness_text::ByteSize;
 
 /// A fault of the description itself.
@@ -93,7 +93,7 @@ pub enum Fault {
         nearest: &'static str,
     },
     NotAFieldOfRepeat(String),
-    RuleMisused(super::syntax::Rule),
+    RuleMisused(Rule),
     UnclearVertices,
     SecondGraph,
 
@@ -258,7 +258,7 @@ pub struct Objection {
 }
 
 impl Fault {
-    pub(super) fn at(self, span: &Range<usize>) -> SpecError {
+    pub fn at(self, span: &Range<usize>) -> SpecError {
         SpecError {
             span: span.clone(),
             fault: self,

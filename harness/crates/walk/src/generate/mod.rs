@@ -6,42 +6,40 @@
 
 mod aim;
 mod budget;
-mod collide;
+pub mod collide;
 mod demands;
 mod distinct;
 mod draw;
-mod edges;
-mod fields;
-mod fit;
-mod graph;
+pub mod fields;
+pub mod fit;
+pub mod graph;
 mod lane;
-mod mix;
-mod pattern;
+pub mod pattern;
 mod plan;
-mod recipe;
-mod shape;
-mod style;
+pub mod recipe;
+pub mod shape;
+pub mod style;
 pub mod summary;
-mod terrain;
+pub mod terrain;
 
 use std::ops::Range;
 
+use harness_text::ByteSize;
+
 use self::budget::Cap;
 use self::distinct::Seen;
-pub use self::edges::{edges, utmost};
 use self::fit::Fit;
-pub use self::fit::{LARGEST_INPUT, fewest_bytes_at_full_size};
 use self::lane::Lane;
-pub use self::mix::{mixed, neighbour};
 use self::recipe::Branching;
-pub use self::recipe::Recipe;
+use self::recipe::Recipe;
 use self::style::{Anchor, Spread};
 use self::summary::Summary;
-use super::analyse::too_large;
+use super::errors::{Fault, SpecError};
 use super::interval::Outlook;
 use super::model::{Choice, Condition, Kind, Layout, Model, Node, Repeat};
+use super::reach::Measure;
 use super::state::State;
-use super::{Fault, Measure, SpecError, read, write};
+use super::{read, write};
 use crate::rng::Rng;
 
 const MAX_BYTES: usize = 1 << 30;
@@ -154,13 +152,13 @@ pub fn generate(model: &Model, recipe: &Recipe, budget: usize) -> Result<Generat
     })
 }
 
-#[cfg(test)]
-pub fn planned_sizes(model: &Model, recipe: &Recipe) -> Vec<i64> {
-    fit::fit(model, recipe, LARGEST_INPUT)
-        .chosen
-        .into_iter()
-        .flatten()
-        .collect()
+/// Blames the repeat that needs the most bytes.
+pub fn too_large(model: &Model, limit: usize) -> SpecError {
+    let outlook = Outlook::over(model, &model.ranges);
+    let worst = (0..model.repeats.len()).max_by_key(|&id| outlook.bytes(&[Node::Repeat(id)]).lo);
+    let span = worst.map_or(0..0, |id| model.repeats[id].span.clone());
+    let limit = ByteSize(limit as u64);
+    Fault::SmallestTooLarge { limit }.at(&span)
 }
 
 fn line_from(model: &Model, start: usize) -> Range<usize> {

@@ -9,7 +9,8 @@ pub use super::style::Order;
 use super::style::{Anchor, Spread};
 pub use super::terrain::Terrain;
 use crate::model::{Model, VarId};
-use crate::{Measure, reach, sizer};
+use crate::reach::{self, Measure};
+use crate::sizer;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Summary {

@@ -1,7 +1,8 @@
 //! The sizes of a description, and how near some inputs came to their bounds.
 
+use super::generate::fit::fewest_bytes_at_full_size;
 use super::model::{Kind, Layout, Model, Usage, VarId};
-use super::{generate, sizer};
+use super::sizer;
 
 /// Something that the running time may hang on.
 #[derive(Clone, Debug, PartialEq)]
@@ -17,7 +18,7 @@ pub struct Size {
     pub is_open_ended: bool,
     /// What counts as reaching it: a thousandth less where conditions make `largest` an estimate.
     enough: i64,
-    pub(super) var: VarId,
+    pub var: VarId,
 }
 
 /// How large one valid input is.
@@ -92,7 +93,7 @@ pub fn name(model: &Model, id: VarId) -> String {
 
 impl Measure {
     /// `peaks` holds each variable's largest value.
-    pub(super) fn new(model: &Model, peaks: &[i64], input: &[u8]) -> Self {
+    pub fn new(model: &Model, peaks: &[i64], input: &[u8]) -> Self {
         Self {
             sizes: sizer::sizes(model).map(|var| peaks[var]).collect(),
             bytes: input.len(),
@@ -101,7 +102,7 @@ impl Measure {
 }
 
 impl Reach {
-    pub(super) fn new(model: &Model) -> Self {
+    pub fn new(model: &Model) -> Self {
         let sizes = sizes(model);
         Self {
             largest: Measure {
@@ -109,7 +110,7 @@ impl Reach {
                 bytes: 0,
             },
             sizes,
-            full_bytes: generate::fewest_bytes_at_full_size(model),
+            full_bytes: fewest_bytes_at_full_size(model),
         }
     }
 

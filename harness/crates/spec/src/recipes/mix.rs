@@ -1,16 +1,16 @@
 //! Recipes for a search: free combinations of styles, and small changes to them.
 
-use super::collide::Table;
-use super::fields::Fields;
-use super::fit::balanced;
-use super::graph::{Direction, Wiring};
-use super::pattern::{Pattern, Spot};
-use super::recipe::{Branching, Effort, Recipe, Style};
-use super::shape::Shape;
-use super::style::{Anchor, Order, Spread};
-use super::terrain::Terrain;
-use crate::model::{Kind, Model, VarId};
-use crate::rng::{Rng, odds};
+use harness_walk::generate::collide::Table;
+use harness_walk::generate::fields::Fields;
+use harness_walk::generate::fit::balanced;
+use harness_walk::generate::graph::{Direction, Wiring};
+use harness_walk::generate::pattern::{Pattern, Spot};
+use harness_walk::generate::recipe::{Branching, Effort, Recipe, Style};
+use harness_walk::generate::shape::Shape;
+use harness_walk::generate::style::{Anchor, Order, Spread};
+use harness_walk::generate::terrain::Terrain;
+use harness_walk::model::{Kind, Model, VarId};
+use harness_walk::rng::{Rng, odds};
 
 struct Mixer<'a> {
     model: &'a Model,

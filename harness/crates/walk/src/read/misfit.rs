@@ -7,9 +7,8 @@ use std::ops::Range;
 use super::conditions::Broken;
 use super::token::token_end;
 use crate::errors::{Breach, Encountered, Reading, Unit, Violation};
-use crate::model::{Expr, Fold, Kind, Layout, Model, Op, RepeatId, VarId};
+use crate::model::{Expr, Fold, Function, Kind, Layout, Model, Op, RepeatId, VarId};
 use crate::state::State;
-use crate::syntax::Function;
 
 pub struct Misfit {
     /// A byte of the input.

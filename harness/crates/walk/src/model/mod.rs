@@ -4,14 +4,15 @@
 //! integer: a real is scaled by its decimals, and a word or a letter is its position in its list.
 
 mod expr;
+mod keywords;
 
 use std::collections::HashMap;
 use std::ops::Range;
 
 pub use self::expr::{Bound, Column, Expr, Fold, Op, Spelling};
+pub use self::keywords::{Function, Rule};
 use super::big::Big;
 use super::interval::Interval;
-pub use super::syntax::Rule;
 
 /// Variables are numbered in the order in which an input gives them.
 pub type VarId = usize;

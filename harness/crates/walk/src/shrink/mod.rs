@@ -3,6 +3,7 @@
 //! An input is smaller when it has fewer values, and then when its first different value is nearer
 //! to zero. Passes only propose edits; `attempt` mends, validates, compares and tests each one.
 
+pub mod blind;
 mod scale;
 mod sizes;
 mod together;
@@ -13,10 +14,19 @@ use std::collections::HashMap;
 use std::hash::{DefaultHasher, Hasher};
 use std::rc::Rc;
 
-use super::Retest;
+use super::edit::{self, Edit};
 use super::model::{Kind, Model, VarId};
-use super::mutate::{self, Edit};
 use super::read::{self, Cell, Tape};
+
+/// What a candidate of the shrinker did.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Retest {
+    /// It shows the same bug.
+    Fails,
+    Passes,
+    /// Time is up: keep the best so far.
+    Stop,
+}
 
 /// Cells that one search may go through without a test before it moves on.
 const MAX_IDLE: usize = 1_000_000;
@@ -144,7 +154,7 @@ impl<'a> Shrinker<'a> {
             return Gain::Worse;
         }
         self.work(base.cells.len() + self.text.len() / 8 + 20);
-        let Some(text) = mutate::replay(self.model, base, edit) else {
+        let Some(text) = edit::replay(self.model, base, edit) else {
             return Gain::Invalid;
         };
         let key = hash(&text);
@@ -249,7 +259,7 @@ impl<'a> Shrinker<'a> {
     }
 
     fn editable(&self, cell: &Cell) -> Option<VarId> {
-        mutate::editable(self.model, cell)
+        edit::editable(self.model, cell)
     }
 
     /// The value nearest to zero that a variable can ever have.

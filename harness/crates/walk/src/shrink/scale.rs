@@ -3,8 +3,8 @@
 use std::rc::Rc;
 
 use super::{Gain, Shrinker};
+use crate::edit::Dimension;
 use crate::model::Usage;
-use crate::mutate::Dimension;
 use crate::sizer;
 
 impl Shrinker<'_> {

@@ -2,13 +2,12 @@
 
 mod patterns;
 
-use super::fields::Fields;
-use super::fit::{LARGEST_INPUT, balanced, fit};
-use super::pattern::Pattern;
-use super::recipe::{Branching, Effort, Recipe};
-use super::style::{Anchor, Spread};
-use crate::model::{Kind, Model, VarId};
-use crate::sizer;
+use harness_walk::generate::fields::Fields;
+use harness_walk::generate::fit::{LARGEST_INPUT, balanced, fit};
+use harness_walk::generate::recipe::{Branching, Effort, Recipe};
+use harness_walk::generate::style::{Anchor, Spread};
+use harness_walk::model::{Kind, Model, VarId};
+use harness_walk::sizer;
 
 struct Edges<'a> {
     model: &'a Model,
@@ -78,27 +77,6 @@ fn interleaved<const N: usize>(families: [Family; N]) -> Vec<Recipe> {
     }
     turns.sort_by_key(|&(turn, _)| turn);
     turns.into_iter().map(|(_, recipe)| recipe).collect()
-}
-
-impl Recipe {
-    fn named(&self, suffix: &str) -> Recipe {
-        Recipe {
-            name: format!("{}-{suffix}", self.name),
-            ..self.clone()
-        }
-    }
-
-    fn with_values(&self, suffix: &str, values: Spread) -> Recipe {
-        Recipe {
-            values: Some(values),
-            ..self.named(suffix)
-        }
-    }
-
-    fn with_each(self, vars: &[VarId], spread: Spread, pattern: Option<Pattern>) -> Recipe {
-        vars.iter()
-            .fold(self, |recipe, &var| recipe.styled(var, spread, pattern))
-    }
 }
 
 impl Edges<'_> {

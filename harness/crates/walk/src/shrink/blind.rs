@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use twox_hash::XxHash3_128;
 
-use crate::Retest;
+use super::Retest;
 
 /// A longer input would take more time to edit than there is.
 const LARGEST: usize = 4 << 20;

@@ -3,8 +3,8 @@
 use std::rc::Rc;
 
 use super::{Gain, Shrinker};
+use crate::edit::rows;
 use crate::model::{Kind, Op, Usage};
-use crate::mutate::rows;
 use crate::read::{Tag, Tape};
 use crate::state::narrow;
 

@@ -1,14 +1,14 @@
 //! For each kind of field, the patterns that most often break a solution, the most telling first.
 
 use super::{Edges, every, interleaved};
-use crate::generate::collide::Table;
-use crate::generate::graph::{Direction, Wiring};
-use crate::generate::pattern::{Pattern, Spot};
-use crate::generate::recipe::{Branching, Recipe};
-use crate::generate::shape::Shape;
-use crate::generate::style::{Anchor, Order, Spread};
-use crate::generate::terrain::Terrain;
-use crate::model::{Kind, VarId};
+use harness_walk::generate::collide::Table;
+use harness_walk::generate::graph::{Direction, Wiring};
+use harness_walk::generate::pattern::{Pattern, Spot};
+use harness_walk::generate::recipe::{Branching, Recipe};
+use harness_walk::generate::shape::Shape;
+use harness_walk::generate::style::{Anchor, Order, Spread};
+use harness_walk::generate::terrain::Terrain;
+use harness_walk::model::{Kind, VarId};
 
 impl Edges<'_> {
     /// Ranges such as `l: 1..=n, r: l..=n`, each as wide as it can be.

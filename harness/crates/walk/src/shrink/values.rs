@@ -4,8 +4,8 @@ use std::rc::Rc;
 
 use super::{Gain, Grain, Shrinker};
 use crate::big::Big;
+use crate::edit::Edit;
 use crate::model::{Fold, Kind, Usage, VarId};
-use crate::mutate::Edit;
 use crate::read::{Tag, Tape};
 use crate::state::narrow;
 

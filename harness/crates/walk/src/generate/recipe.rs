@@ -3,33 +3,33 @@
 use super::pattern::Pattern;
 use super::shape::Shape;
 use super::style::{Anchor, Order, Spread};
-use crate::Size;
 use crate::model::VarId;
+use crate::reach::Size;
 use crate::rng::Rng;
 
 /// What is `None` is left to the seed.
 #[derive(Debug, Clone, PartialEq)]
 pub struct Recipe {
-    pub(super) name: String,
-    pub(super) large: bool,
-    pub(super) seed: u64,
+    pub name: String,
+    pub large: bool,
+    pub seed: u64,
     /// How far above its smallest value a size may go.
-    pub(super) reach: u64,
+    pub reach: u64,
     /// The length to stay within, unless the smallest input is longer.
-    pub(super) bytes: usize,
-    pub(super) effort: Effort,
+    pub bytes: usize,
+    pub effort: Effort,
     /// The size that gets its largest value, whatever that leaves for the others.
-    pub(super) favoured: Option<VarId>,
+    pub favoured: Option<VarId>,
     /// What every size is multiplied by, once the recipe's full sizes are known.
-    pub(super) scale: f64,
-    pub(super) fixed_sizes: Vec<FixedSize>,
-    pub(super) sizes: Option<Spread>,
-    pub(super) values: Option<Spread>,
-    pub(super) order: Option<Order>,
-    pub(super) shape: Option<Shape>,
-    pub(super) branching: Option<Branching>,
+    pub scale: f64,
+    pub fixed_sizes: Vec<FixedSize>,
+    pub sizes: Option<Spread>,
+    pub values: Option<Spread>,
+    pub order: Option<Order>,
+    pub shape: Option<Shape>,
+    pub branching: Option<Branching>,
     /// Fields that go their own way.
-    pub(super) styles: Vec<Style>,
+    pub styles: Vec<Style>,
 }
 
 /// Which branch a choice takes.
@@ -121,7 +121,7 @@ impl Recipe {
     }
 
     /// Every size at its largest, as far as the budget goes, with random values.
-    pub(crate) fn largest(seed: u64) -> Recipe {
+    pub fn largest(seed: u64) -> Recipe {
         Recipe {
             name: "largest".to_owned(),
             large: true,
@@ -172,7 +172,7 @@ impl Recipe {
         recipe
     }
 
-    pub(super) fn fixed_size(&self, var: VarId) -> Option<i64> {
+    pub fn fixed_size(&self, var: VarId) -> Option<i64> {
         Some(
             self.fixed_sizes
                 .iter()
@@ -181,16 +181,16 @@ impl Recipe {
         )
     }
 
-    pub(super) fn style(&self, var: VarId) -> Option<&Style> {
+    pub fn style(&self, var: VarId) -> Option<&Style> {
         self.styles.iter().find(|style| style.var == var)
     }
 
     /// The spread of a field that is no size.
-    pub(super) fn spread(&self, var: VarId) -> Option<Spread> {
+    pub fn spread(&self, var: VarId) -> Option<Spread> {
         self.style(var).map(|style| style.spread).or(self.values)
     }
 
-    pub(super) fn styled(mut self, var: VarId, spread: Spread, pattern: Option<Pattern>) -> Recipe {
+    pub fn styled(mut self, var: VarId, spread: Spread, pattern: Option<Pattern>) -> Recipe {
         self.styles.retain(|style| style.var != var);
         self.styles.push(Style {
             var,
@@ -200,7 +200,26 @@ impl Recipe {
         self
     }
 
-    pub(super) fn anchored(self, var: VarId, anchor: Anchor) -> Recipe {
+    pub fn anchored(self, var: VarId, anchor: Anchor) -> Recipe {
         self.styled(var, Spread::Near(anchor, 0), None)
+    }
+
+    pub fn named(&self, suffix: &str) -> Recipe {
+        Recipe {
+            name: format!("{}-{suffix}", self.name),
+            ..self.clone()
+        }
+    }
+
+    pub fn with_values(&self, suffix: &str, values: Spread) -> Recipe {
+        Recipe {
+            values: Some(values),
+            ..self.named(suffix)
+        }
+    }
+
+    pub fn with_each(self, vars: &[VarId], spread: Spread, pattern: Option<Pattern>) -> Recipe {
+        vars.iter()
+            .fold(self, |recipe, &var| recipe.styled(var, spread, pattern))
     }
 }

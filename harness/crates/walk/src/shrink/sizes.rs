@@ -3,8 +3,8 @@
 use std::rc::Rc;
 
 use super::{Gain, Grain, Shrinker};
+use crate::edit::{Cut, Dimension};
 use crate::model::Usage;
-use crate::mutate::{Cut, Dimension};
 use crate::read::Tape;
 
 /// Up to this size, two repeats of one size are also tried with different rows removed.
