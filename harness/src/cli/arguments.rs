@@ -2,301 +2,290 @@
 
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
-use std::time::Duration;
 
-use clap::{Args, Parser, Subcommand};
+use clap::builder::ValueParser;
+use clap::{Arg, ArgAction, Command, value_parser};
 use harness_compare::Mode;
 
-use super::values::{self, Spelled};
+use super::values;
 use crate::report::Help;
 use crate::report::usage::examples;
-use crate::workflows::judging::Shard;
-use crate::workspace::config::{Allowance, Size, Time};
 
-#[derive(Parser)]
-#[command(name = "harness", version, about = Help::Harness, after_help = examples(&["all", "run 11084 --case one-cell", "help run"]))]
-pub struct Cli {
-    #[command(subcommand)]
-    pub command: Command,
-    #[arg(long, global = true, value_name = "LANGUAGE", value_parser = ["en", "ko"])]
-    #[arg(hide_possible_values = true, display_order = 100, help = Help::Lang)]
-    lang: Option<String>,
+pub fn definition() -> Command {
+    let language = option("lang", "LANGUAGE", Help::Lang, ["en", "ko"]);
+    command(
+        "harness",
+        Help::Harness,
+        &["all", "run 11084 --case one-cell", "help run"],
+    )
+    .version(env!("CARGO_PKG_VERSION"))
+    .arg(
+        language
+            .global(true)
+            .hide_possible_values(true)
+            .display_order(100),
+    )
+    .subcommands(judging())
+    .subcommands(hunting())
+    .subcommands(collecting())
+    .subcommands(setting_up())
+    .subcommand_required(true)
+    .arg_required_else_help(true)
 }
 
-#[derive(Subcommand)]
-pub enum Command {
-    #[command(about = Help::All, after_help = examples(&["all", "all --fail-fast --jobs 1", "all --html report.html", "all --shard 2/3 --junit report.xml"]))]
-    All(All),
-    #[command(about = Help::Run, after_help = examples(&[
+fn judging() -> Vec<Command> {
+    let all = [
+        "all",
+        "all --fail-fast --jobs 1",
+        "all --html report.html",
+        "all --shard 2/3 --junit report.xml",
+    ];
+    let run = [
         "run 11084",
         "run 11084 --case one-cell",
         "run --solution a.cpp --cases tests",
         "run --command \"python3 a.py\" --cases tests --tolerance 1e-6",
-    ]))]
-    Run(Run),
-    #[command(about = Help::Exec, after_help = examples(&["exec 11084", "exec 11084 --case one-cell --debug", "exec 11084 --debugger"]))]
-    Exec(Exec),
-    #[command(about = Help::Show, after_help = examples(&["show 11084"]))]
-    Show {
-        #[arg(help = Help::ProblemOrPath)]
-        problem: Option<String>,
-    },
-    #[command(about = Help::List, after_help = examples(&["list"]))]
-    List,
-    #[command(about = Help::Check, after_help = examples(&["check 11084", "check 11084 --copy", "check 11084 --reference slow.py", "check --solution a.cpp --cases tests"]))]
-    Check(Check),
-    #[command(about = Help::Bundle, after_help = examples(&["bundle 11084", "bundle --solution a.cpp -o Main.cc"]))]
-    Bundle {
-        #[command(flatten)]
-        solution: SolutionFlags,
-        #[arg(short, long, value_name = "FILE", help = Help::BundleOutput)]
-        output: Option<PathBuf>,
-    },
-    #[command(about = Help::Stress, after_help = examples(&[
+    ];
+    let exec = [
+        "exec 11084",
+        "exec 11084 --case one-cell --debug",
+        "exec 11084 --debugger",
+    ];
+    let case = |help| text("case", "NAME", help).allow_hyphen_values(true);
+    vec![
+        command("all", Help::All, &all)
+            .arg(option("shard", "K/N", Help::Shard, values::shard))
+            .args(judging_flags()),
+        command("run", Help::Run, &run)
+            .args(solution_flags())
+            .arg(text("command", "CMD", Help::Command).conflicts_with("solution"))
+            .arg(path("cases", "DIR", Help::Cases))
+            .arg(case(Help::Case).action(ArgAction::Append))
+            // `watch` passes this.
+            .arg(hidden("watched"))
+            .args(judging_flags()),
+        command("exec", Help::Exec, &exec)
+            .args(solution_flags())
+            .arg(case(Help::ExecCase))
+            .arg(switch("debug", Help::Debug))
+            .arg(switch("debugger", Help::Debugger))
+            // The task of `init --vscode` passes this.
+            .arg(hidden("for-editor")),
+        command("show", Help::Show, &["show 11084"]).arg(problem(Help::ProblemOrPath)),
+        command("list", Help::List, &["list"]),
+    ]
+}
+
+fn hunting() -> Vec<Command> {
+    let check = [
+        "check 11084",
+        "check 11084 --copy",
+        "check 11084 --reference slow.py",
+        "check --solution a.cpp --cases tests",
+    ];
+    let bundle = ["bundle 11084", "bundle --solution a.cpp -o Main.cc"];
+    let stress = [
         "stress 11084",
         "stress 11084 --seconds 60 --seed 7",
         "stress --solution a.cpp --reference slow.py --generator gen.py",
-    ]))]
-    Stress(Stress),
-    #[command(about = Help::Gen, after_help = examples(&["gen 1832 --seed 7", "gen 1832 --edge", "gen 1832 --largest --save"]))]
-    Gen(Generate),
-    #[command(about = Help::Describe, after_help = examples(&["describe 1753", "describe 1753 --save", "describe 1753 --statement text.txt"]))]
-    Describe {
-        #[arg(help = Help::Problem)]
-        problem: Option<String>,
-        #[arg(long, value_name = "FILE", help = Help::Statement)]
-        statement: Option<PathBuf>,
-        #[arg(long, help = Help::DescribeSave)]
-        save: bool,
-    },
-    #[command(about = Help::Verify, after_help = examples(&["verify", "verify 11084"]))]
-    Verify {
-        #[arg(help = Help::ProblemOrAll)]
-        problem: Option<String>,
-        #[command(flatten)]
-        jobs: Jobs,
-    },
-    #[command(about = Help::New, after_help = examples(&["new 1753", "new leetcode_1 --language python", "new 1753 --checker"]))]
-    New {
-        #[arg(help = Help::NewId)]
-        id: String,
-        #[arg(short, long, value_name = "NAME", help = Help::NewLanguage)]
-        language: Option<String>,
-        #[arg(long, help = Help::NewChecker)]
-        checker: bool,
-    },
-    #[command(about = Help::Add, after_help = examples(&["add 1753", "add 1753 < big.txt", "add 1753 --input in.txt --answer out.txt"]))]
-    Add {
-        #[arg(help = Help::Problem)]
-        problem: Option<String>,
-        #[arg(long, value_name = "FILE", help = Help::AddInput)]
-        input: Option<PathBuf>,
-        #[arg(long, value_name = "FILE", help = Help::AddAnswer)]
-        answer: Option<PathBuf>,
-        #[arg(long, help = Help::AddName)]
-        name: Option<String>,
-        #[arg(long, help = Help::Force)]
-        force: bool,
-    },
-    #[command(about = Help::Import, after_help = examples(&[
+    ];
+    let generate = [
+        "gen 1832 --seed 7",
+        "gen 1832 --edge",
+        "gen 1832 --largest --save",
+    ];
+    let describe = [
+        "describe 1753",
+        "describe 1753 --save",
+        "describe 1753 --statement text.txt",
+    ];
+    let seconds = |help| option("seconds", "N", help, values::seconds);
+    let seed = |help| option("seed", "N", help, values::number::<u64>);
+    vec![
+        command("check", Help::Check, &check)
+            .args(solution_flags())
+            .arg(path("cases", "DIR", Help::Cases))
+            .arg(switch("copy", Help::Copy))
+            .arg(path("html", "FILE", Help::CheckHtml))
+            // `watch` and `new` pass these.
+            .args([hidden("watched"), hidden("prepare")])
+            .args([seconds(Help::CheckSeconds), seed(Help::CheckSeed)])
+            .args(hunting_flags()),
+        command("bundle", Help::Bundle, &bundle)
+            .args(solution_flags())
+            .arg(path("output", "FILE", Help::BundleOutput).short('o')),
+        command("stress", Help::Stress, &stress)
+            .args(solution_flags())
+            .arg(path("generator", "FILE", Help::Generator))
+            .arg(seconds(Help::StressSeconds))
+            .arg(option(
+                "runs",
+                "N",
+                Help::Runs,
+                values::number::<NonZeroUsize>,
+            ))
+            .arg(seed(Help::StressSeed))
+            .args(hunting_flags()),
+        command("gen", Help::Gen, &generate)
+            .arg(problem(Help::Problem))
+            .arg(switch("largest", Help::Largest).conflicts_with("edge"))
+            .arg(
+                text("edge", "NAME", Help::Edge)
+                    .num_args(0..=1)
+                    .default_missing_value(""),
+            )
+            .arg(seed(Help::GenSeed))
+            .arg(switch("save", Help::GenSave)),
+        command("describe", Help::Describe, &describe)
+            .arg(problem(Help::Problem))
+            .arg(path("statement", "FILE", Help::Statement))
+            .arg(switch("save", Help::DescribeSave)),
+        command("verify", Help::Verify, &["verify", "verify 11084"])
+            .args([problem(Help::ProblemOrAll), jobs()]),
+    ]
+}
+
+fn collecting() -> Vec<Command> {
+    let new = [
+        "new 1753",
+        "new leetcode_1 --language python",
+        "new 1753 --checker",
+    ];
+    let add = [
+        "add 1753",
+        "add 1753 < big.txt",
+        "add 1753 --input in.txt --answer out.txt",
+    ];
+    let import = [
         "import 1260",
-"import README.md",
-"import page.html",
+        "import README.md",
+        "import page.html",
         "import ../testcase-ac/testcase/boj/1753",
         "import tests.zip --id two_sum",
-    ]))]
-    Import {
-        #[arg(help = Help::ImportSource)]
-        source: PathBuf,
-        #[arg(long, help = Help::ImportId)]
-        id: Option<String>,
-    },
-    #[command(about = Help::Listen, after_help = examples(&["listen", "listen --new", "listen --port 10043"]))]
-    Listen {
-        #[arg(long, value_name = "N", value_parser = values::number::<u16>, help = Help::Port)]
-        port: Option<u16>,
-        #[arg(long, help = Help::ListenNew)]
-        new: bool,
-    },
-    #[command(about = Help::Doctor, after_help = examples(&["doctor"]))]
-    Doctor,
-    #[command(about = Help::Watch, after_help = examples(&["watch", "watch 11084"]))]
-    Watch {
-        #[arg(help = Help::WatchedProblem)]
-        problem: Option<String>,
-        #[command(flatten)]
-        jobs: Jobs,
-    },
-    #[command(about = Help::Init, after_help = examples(&["init", "init my-solutions", "init --archive ../testcase-ac"]))]
-    Init {
-        #[arg(long, help = Help::VsCode)]
-        vscode: bool,
-        #[arg(help = Help::InitFolder)]
-        folder: Option<PathBuf>,
-        #[arg(long = "archive", value_name = "DIR", help = Help::InitArchive)]
-        archives: Vec<PathBuf>,
-    },
-    #[command(about = Help::Completions, after_help = examples(&[
+    ];
+    let listen = ["listen", "listen --new", "listen --port 10043"];
+    let source = positional("SOURCE", Help::ImportSource).required(true);
+    vec![
+        command("new", Help::New, &new)
+            .arg(positional("ID", Help::NewId).required(true))
+            .arg(text("language", "NAME", Help::NewLanguage).short('l'))
+            .arg(switch("checker", Help::NewChecker)),
+        command("add", Help::Add, &add)
+            .arg(problem(Help::Problem))
+            .arg(path("input", "FILE", Help::AddInput))
+            .arg(path("answer", "FILE", Help::AddAnswer))
+            .arg(text("name", "NAME", Help::AddName))
+            .arg(switch("force", Help::Force)),
+        command("import", Help::Import, &import)
+            .arg(source.value_parser(value_parser!(PathBuf)))
+            .arg(text("id", "ID", Help::ImportId)),
+        command("listen", Help::Listen, &listen)
+            .arg(option("port", "N", Help::Port, values::number::<u16>))
+            .arg(switch("new", Help::ListenNew)),
+    ]
+}
+
+fn setting_up() -> Vec<Command> {
+    let init = ["init", "init my-solutions", "init --archive ../testcase-ac"];
+    let completions = [
         "completions bash > ~/.local/share/bash-completion/completions/harness",
         "completions powershell | Out-String | Invoke-Expression",
-    ]))]
-    Completions {
-        #[arg(hide_possible_values = true, help = Help::Shell)]
-        shell: clap_complete::Shell,
-    },
+    ];
+    let shell = positional("SHELL", Help::Shell).value_parser(value_parser!(clap_complete::Shell));
+    vec![
+        command("doctor", Help::Doctor, &["doctor"]),
+        command("watch", Help::Watch, &["watch", "watch 11084"])
+            .args([problem(Help::WatchedProblem), jobs()]),
+        command("init", Help::Init, &init)
+            .arg(switch("vscode", Help::VsCode))
+            .arg(positional("FOLDER", Help::InitFolder).value_parser(value_parser!(PathBuf)))
+            .arg(path("archive", "DIR", Help::InitArchive).action(ArgAction::Append)),
+        command("completions", Help::Completions, &completions)
+            .arg(shell.required(true).hide_possible_values(true)),
+    ]
 }
 
-#[derive(Args)]
-pub struct SolutionFlags {
-    #[arg(help = Help::ProblemOrPath)]
-    pub problem: Option<String>,
-    #[arg(long, value_name = "FILE", help = Help::Solution)]
-    pub solution: Option<PathBuf>,
+fn solution_flags() -> Vec<Arg> {
+    vec![
+        problem(Help::ProblemOrPath),
+        path("solution", "FILE", Help::Solution),
+    ]
 }
 
-#[derive(Args)]
-pub struct Jobs {
-    #[arg(short, long, value_name = "N", value_parser = values::jobs, help = Help::Jobs)]
-    pub jobs: Option<usize>,
+fn limit_flags() -> Vec<Arg> {
+    let modes = Mode::NAMED.map(|(name, _)| name);
+    vec![
+        option("time-limit", "TIME", Help::TimeLimit, values::time),
+        option("memory-limit", "SIZE", Help::MemoryLimit, values::size),
+        option("output-limit", "SIZE", Help::OutputLimit, values::size),
+        option("tolerance", "ERROR", Help::Tolerance, values::tolerance),
+        option("compare", "MODE", Help::Compare, modes).hide_possible_values(true),
+    ]
 }
 
-#[derive(Args)]
-pub struct LimitFlags {
-    #[arg(long, value_name = "TIME", value_parser = values::time, help = Help::TimeLimit)]
-    pub time_limit: Option<Spelled<Time>>,
-    #[arg(long, value_name = "SIZE", value_parser = values::size, help = Help::MemoryLimit)]
-    pub memory_limit: Option<Spelled<Size>>,
-    #[arg(long, value_name = "SIZE", value_parser = values::size, help = Help::OutputLimit)]
-    pub output_limit: Option<Spelled<Size>>,
-    #[arg(long, value_name = "ERROR", value_parser = values::tolerance, help = Help::Tolerance)]
-    pub tolerance: Option<Spelled<Allowance>>,
-    #[arg(long, value_name = "MODE", value_parser = Mode::NAMED.map(|(name, _)| name))]
-    #[arg(hide_possible_values = true, help = Help::Compare)]
-    pub compare: Option<String>,
+fn judging_flags() -> Vec<Arg> {
+    let mut flags = limit_flags();
+    flags.extend([
+        jobs(),
+        switch("fail-fast", Help::FailFast),
+        switch("verbose", Help::Verbose).short('v'),
+        switch("json", Help::Json),
+        path("junit", "FILE", Help::Junit),
+        path("html", "FILE", Help::Html),
+    ]);
+    flags
 }
 
-#[derive(Args)]
-pub struct JudgingFlags {
-    #[command(flatten)]
-    pub limits: LimitFlags,
-    #[command(flatten)]
-    pub jobs: Jobs,
-    #[arg(long, help = Help::FailFast)]
-    pub fail_fast: bool,
-    #[arg(short, long, help = Help::Verbose)]
-    pub verbose: bool,
-    #[arg(long, help = Help::Json)]
-    pub json: bool,
-    #[arg(long, value_name = "FILE", help = Help::Junit)]
-    pub junit: Option<PathBuf>,
-    #[arg(long, value_name = "FILE", help = Help::Html)]
-    pub html: Option<PathBuf>,
+fn hunting_flags() -> Vec<Arg> {
+    let mut flags = vec![
+        path("reference", "FILE", Help::Reference),
+        switch("no-save", Help::NoSave),
+    ];
+    flags.extend(limit_flags());
+    flags.extend([jobs(), switch("json", Help::Json)]);
+    flags
 }
 
-#[derive(Args)]
-pub struct HuntingFlags {
-    #[arg(long, value_name = "FILE", help = Help::Reference)]
-    pub reference: Option<PathBuf>,
-    #[arg(long, help = Help::NoSave)]
-    pub no_save: bool,
-    #[command(flatten)]
-    pub limits: LimitFlags,
-    #[command(flatten)]
-    pub jobs: Jobs,
-    #[arg(long, help = Help::Json)]
-    pub json: bool,
+fn jobs() -> Arg {
+    option("jobs", "N", Help::Jobs, values::jobs).short('j')
 }
 
-#[derive(Args)]
-pub struct All {
-    #[arg(long, value_name = "K/N", value_parser = values::shard, help = Help::Shard)]
-    pub shard: Option<Shard>,
-    #[command(flatten)]
-    pub judging: JudgingFlags,
+fn problem(help: Help) -> Arg {
+    positional("PROBLEM", help)
 }
 
-#[derive(Args)]
-pub struct Run {
-    #[command(flatten)]
-    pub solution: SolutionFlags,
-    #[arg(long, value_name = "CMD", conflicts_with = "solution", help = Help::Command)]
-    pub command: Option<String>,
-    #[arg(long, value_name = "DIR", help = Help::Cases)]
-    pub cases: Option<PathBuf>,
-    #[arg(long = "case", value_name = "NAME", allow_hyphen_values = true, help = Help::Case)]
-    pub picked: Vec<String>,
-    // `watch` passes this.
-    #[arg(long, hide = true)]
-    pub watched: bool,
-    #[command(flatten)]
-    pub judging: JudgingFlags,
+fn command(name: &'static str, about: Help, lines: &[&str]) -> Command {
+    Command::new(name).about(about).after_help(examples(lines))
 }
 
-#[derive(Args)]
-pub struct Exec {
-    #[command(flatten)]
-    pub solution: SolutionFlags,
-    #[arg(long, value_name = "NAME", allow_hyphen_values = true, help = Help::ExecCase)]
-    pub case: Option<String>,
-    #[arg(long, help = Help::Debug)]
-    pub debug: bool,
-    #[arg(long, help = Help::Debugger)]
-    pub debugger: bool,
-    // The task of `init --vscode` passes this.
-    #[arg(long, hide = true)]
-    pub for_editor: bool,
+fn positional(name: &'static str, help: Help) -> Arg {
+    Arg::new(name).help(help)
 }
 
-#[derive(Args)]
-pub struct Check {
-    #[command(flatten)]
-    pub solution: SolutionFlags,
-    #[arg(long, value_name = "DIR", help = Help::Cases)]
-    pub cases: Option<PathBuf>,
-    #[arg(long, help = Help::Copy)]
-    pub copy: bool,
-    #[arg(long, value_name = "FILE", help = Help::CheckHtml)]
-    pub html: Option<PathBuf>,
-    // `watch` passes this.
-    #[arg(long, hide = true)]
-    pub watched: bool,
-    // `watch` and `new` pass this.
-    #[arg(long, hide = true)]
-    pub prepare: bool,
-    #[arg(long, value_name = "N", value_parser = values::seconds, help = Help::CheckSeconds)]
-    pub seconds: Option<Duration>,
-    #[arg(long, value_name = "N", value_parser = values::number::<u64>, help = Help::CheckSeed)]
-    pub seed: Option<u64>,
-    #[command(flatten)]
-    pub hunting: HuntingFlags,
+fn switch(name: &'static str, help: Help) -> Arg {
+    hidden(name).hide(false).help(help)
 }
 
-#[derive(Args)]
-pub struct Stress {
-    #[command(flatten)]
-    pub solution: SolutionFlags,
-    #[arg(long, value_name = "FILE", help = Help::Generator)]
-    pub generator: Option<PathBuf>,
-    #[arg(long, value_name = "N", value_parser = values::seconds, help = Help::StressSeconds)]
-    pub seconds: Option<Duration>,
-    #[arg(long, value_name = "N", value_parser = values::number::<NonZeroUsize>, help = Help::Runs)]
-    pub runs: Option<NonZeroUsize>,
-    #[arg(long, value_name = "N", value_parser = values::number::<u64>, help = Help::StressSeed)]
-    pub seed: Option<u64>,
-    #[command(flatten)]
-    pub hunting: HuntingFlags,
+fn hidden(name: &'static str) -> Arg {
+    Arg::new(name)
+        .long(name)
+        .action(ArgAction::SetTrue)
+        .hide(true)
 }
 
-#[derive(Args)]
-pub struct Generate {
-    #[arg(help = Help::Problem)]
-    pub problem: Option<String>,
-    #[arg(long, conflicts_with = "edge", help = Help::Largest)]
-    pub largest: bool,
-    #[arg(long, value_name = "NAME", num_args = 0..=1, default_missing_value = "", help = Help::Edge)]
-    pub edge: Option<String>,
-    #[arg(long, value_name = "N", value_parser = values::number::<u64>, help = Help::GenSeed)]
-    pub seed: Option<u64>,
-    #[arg(long, help = Help::GenSave)]
-    pub save: bool,
+fn text(name: &'static str, value: &'static str, help: Help) -> Arg {
+    Arg::new(name).long(name).value_name(value).help(help)
+}
+
+fn path(name: &'static str, value: &'static str, help: Help) -> Arg {
+    option(name, value, help, value_parser!(PathBuf))
+}
+
+fn option(
+    name: &'static str,
+    value: &'static str,
+    help: Help,
+    parser: impl Into<ValueParser>,
+) -> Arg {
+    text(name, value, help).value_parser(parser.into())
 }

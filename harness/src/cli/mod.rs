@@ -6,33 +6,36 @@ mod values;
 
 use std::process::ExitCode;
 
-use clap::{CommandFactory, FromArgMatches};
-
 use crate::events::{Event, Reporter, Status};
 use crate::model::{Locale, Result};
 use crate::process::{self, Cancel};
 use crate::report::{self, JsonShape, Reports, Wanted};
-use crate::workflows::{self};
+use crate::workflows::{
+    add, bundle, check, describe, doctor, exec, generate, import, init, judging, list, listen, new,
+    show, stress, verify, vscode, watch,
+};
 use crate::workspace::Workspace;
-use arguments::{Cli, Command};
+use options::Flags;
 
 pub fn main() -> ExitCode {
     let locale = report::locale::chosen();
-    let mut definition = Cli::command();
+    let mut definition = arguments::definition();
     if locale == Locale::Korean {
         definition = report::usage::in_korean(definition);
     }
-    let parsed = definition
+    let matches = definition
         .try_get_matches()
-        .and_then(|matches| Cli::from_arg_matches(&matches));
-    let command = parsed
-        .unwrap_or_else(|error| report::usage::exit(error, locale))
-        .command;
+        .unwrap_or_else(|error| report::usage::exit(error, locale));
+    let (command, given) = matches.subcommand().expect("clap requires a command");
+    let flags = Flags(given);
 
-    let (reports, cancel) = (Reports::new(wanted(&command), locale), Cancel::default());
+    let (reports, cancel) = (
+        Reports::new(wanted(command, &flags), locale),
+        Cancel::default(),
+    );
     let ending = reports
         .make_way()
-        .and_then(|()| run(command, locale, &reports, &cancel));
+        .and_then(|()| run(command, &flags, locale, &reports, &cancel));
     let status = reports.finish(ending, &cancel);
     ExitCode::from(if cancel.is_set() {
         process::INTERRUPTED_STATUS
@@ -41,154 +44,144 @@ pub fn main() -> ExitCode {
     })
 }
 
-fn wanted(command: &Command) -> Wanted {
-    let json = |is_asked: bool, shape| Wanted {
-        json: is_asked.then_some(shape),
+fn wanted(command: &str, flags: &Flags) -> Wanted {
+    let json = |shape| Wanted {
+        json: flags.has("json").then_some(shape),
         ..Wanted::default()
     };
     match command {
-        Command::All(arguments::All { judging, .. })
-        | Command::Run(arguments::Run { judging, .. }) => Wanted {
-            junit: judging.junit.clone(),
-            html: judging.html.clone(),
-            is_verbose: judging.verbose,
-            ..json(judging.json, JsonShape::Judging)
+        "all" | "run" => Wanted {
+            junit: flags.get("junit"),
+            html: flags.get("html"),
+            is_verbose: flags.has("verbose"),
+            ..json(JsonShape::Judging)
         },
-        Command::Check(check) => Wanted {
-            html: check.html.clone(),
-            ..json(check.hunting.json, JsonShape::Check)
+        "check" => Wanted {
+            html: flags.get("html"),
+            ..json(JsonShape::Check)
         },
-        Command::Stress(stress) => json(stress.hunting.json, JsonShape::Stress),
+        "stress" => json(JsonShape::Stress),
         _ => Wanted::default(),
     }
 }
 
 fn run(
-    command: Command,
+    command: &str,
+    flags: &Flags,
     locale: Locale,
     reporter: &dyn Reporter,
     cancel: &Cancel,
 ) -> Result<Status> {
-    let here = Workspace::find;
+    let (here, problem) = (Workspace::find, || flags.get("PROBLEM"));
+    if matches!(command, "run" | "check") && flags.has("watched") {
+        process::again::follow_parent();
+    }
     match command {
-        Command::All(all) => workflows::judging::all(&here()?, &all.into(), reporter, cancel),
-        Command::Run(run) => {
-            if run.watched {
-                process::again::follow_parent();
-            }
-            workflows::judging::run(&here()?, &run.into(), reporter, cancel)
+        "all" => judging::all(&here()?, &flags.all(), reporter, cancel),
+        "run" => judging::run(&here()?, &flags.run(), reporter, cancel),
+        "exec" => exec::exec(&here()?, &flags.exec(), reporter, cancel),
+        "show" => show::show(&here()?, problem(), reporter),
+        "list" => list::list(&here()?, reporter),
+        "check" if flags.has("prepare") => {
+            check::prepare(&here()?, &flags.check().hunt, reporter, cancel)
         }
-        Command::Exec(exec) => workflows::exec::exec(&here()?, &exec.into(), reporter, cancel),
-        Command::Show { problem } => workflows::show::show(&here()?, problem, reporter),
-        Command::List => workflows::list::list(&here()?, reporter),
-        Command::Check(check) => {
-            if check.watched {
-                process::again::follow_parent();
+        "check" => {
+            let (workspace, options) = (here()?, flags.check());
+            if flags.0.contains_id("html") {
+                show::introduce(&workspace, &options.hunt.choice, reporter)?;
             }
-            let (workspace, wants_page) = (here()?, check.html.is_some());
-            let only_prepares = check.prepare;
-            let options: workflows::check::Options = check.into();
-            if only_prepares {
-                return workflows::check::prepare(&workspace, &options.hunt, reporter, cancel);
-            }
-            if wants_page {
-                workflows::show::introduce(&workspace, &options.hunt.choice, reporter)?;
-            }
-            workflows::check::check(&workspace, &options, reporter, cancel)
+            check::check(&workspace, &options, reporter, cancel)
         }
-        Command::Bundle { solution, output } => {
-            let options = workflows::bundle::Options {
-                choice: solution.into(),
-                output,
+        "bundle" => {
+            let options = bundle::Options {
+                choice: flags.choice(),
+                output: flags.get("output"),
             };
-            workflows::bundle::bundle(&here()?, &options, reporter, cancel)
+            bundle::bundle(&here()?, &options, reporter, cancel)
         }
-        Command::Stress(stress) => {
-            workflows::stress::stress(&here()?, &stress.into(), reporter, cancel)
-        }
-        Command::Gen(generate) => {
-            workflows::generate::generate(&here()?, &generate.into(), reporter, cancel)
-        }
-        Command::Describe {
-            problem,
-            statement,
-            save,
-        } => {
-            let options = workflows::describe::Options {
-                problem,
-                statement,
-                saves: save,
+        "stress" => stress::stress(&here()?, &flags.stress(), reporter, cancel),
+        "gen" => generate::generate(&here()?, &flags.generate(), reporter, cancel),
+        "describe" => {
+            let options = describe::Options {
+                problem: problem(),
+                statement: flags.get("statement"),
+                saves: flags.has("save"),
                 locale,
             };
-            workflows::describe::describe(&here()?, &options, reporter, cancel)
+            describe::describe(&here()?, &options, reporter, cancel)
         }
-        Command::Verify { problem, jobs } => {
-            let options = workflows::verify::Options {
-                problem,
-                jobs: jobs.jobs,
+        "verify" => {
+            let options = verify::Options {
+                problem: problem(),
+                jobs: flags.get("jobs"),
             };
-            workflows::verify::verify(&here()?, &options, reporter, cancel)
+            verify::verify(&here()?, &options, reporter, cancel)
         }
-        Command::New {
-            id,
-            language,
-            checker,
-        } => workflows::new::new(
+        "new" => {
+            let options = new::Options {
+                id: flags.get("ID").unwrap_or_default(),
+                language: flags.get("language"),
+                is_a_checker: flags.has("checker"),
+            };
+            new::new(&here()?, &options, reporter, cancel)
+        }
+        "add" => {
+            let options = add::Options {
+                problem: problem(),
+                input: flags.get("input"),
+                answer: flags.get("answer"),
+                name: flags.get("name"),
+                is_forced: flags.has("force"),
+            };
+            add::add(&here()?, &options, reporter, cancel)
+        }
+        "import" => {
+            let options = import::Options {
+                source: flags.get("SOURCE").unwrap_or_default(),
+                id: flags.get("id"),
+            };
+            import::import(&here()?, &options, reporter, cancel)
+        }
+        "listen" => listen::listen(
             &here()?,
-            &workflows::new::Options {
-                id,
-                language,
-                is_a_checker: checker,
-            },
+            flags.get("port"),
+            flags.has("new"),
             reporter,
             cancel,
         ),
-        Command::Add {
-            problem,
-            input,
-            answer,
-            name,
-            force,
-        } => {
-            let options = workflows::add::Options {
-                problem,
-                input,
-                answer,
-                name,
-                is_forced: force,
-            };
-            workflows::add::add(&here()?, &options, reporter, cancel)
-        }
-        Command::Import { source, id } => workflows::import::import(
+        "doctor" => doctor::doctor(&here()?, reporter, cancel),
+        "watch" => watch::watch(
             &here()?,
-            &workflows::import::Options { source, id },
+            problem(),
+            flags.get("jobs"),
+            locale,
             reporter,
             cancel,
         ),
-        Command::Listen { port, new } => {
-            workflows::listen::listen(&here()?, port, new, reporter, cancel)
-        }
-        Command::Doctor => workflows::doctor::doctor(&here()?, reporter, cancel),
-        Command::Watch { problem, jobs } => {
-            workflows::watch::watch(&here()?, problem, jobs.jobs, locale, reporter, cancel)
-        }
-        Command::Init {
-            folder,
-            archives,
-            vscode,
-        } => {
-            let options = workflows::init::Options { folder, archives };
-            let status = workflows::init::init(&options, reporter)?;
-            if vscode {
-                workflows::vscode::set_up(options.folder.as_deref(), reporter)?;
+        "init" => {
+            let options = init::Options {
+                folder: flags.get("FOLDER"),
+                archives: flags.each("archive"),
+            };
+            let status = init::init(&options, reporter)?;
+            if flags.has("vscode") {
+                vscode::set_up(options.folder.as_deref(), reporter)?;
             }
             Ok(status)
         }
-        Command::Completions { shell } => {
+        "completions" => {
             let mut script = Vec::new();
-            clap_complete::generate(shell, &mut Cli::command(), "harness", &mut script);
+            if let Some(shell) = flags.get::<clap_complete::Shell>("SHELL") {
+                clap_complete::generate(
+                    shell,
+                    &mut arguments::definition(),
+                    "harness",
+                    &mut script,
+                );
+            }
             reporter.report(Event::Product(&script));
             Ok(Status::Passed)
         }
+        _ => unreachable!("`arguments` has no command {command}"),
     }
 }

@@ -1,12 +1,10 @@
 //! The workflows' options that the flags become.
 
-use std::path::PathBuf;
+use std::num::NonZeroUsize;
 
+use clap::ArgMatches;
 use harness_compare::Mode;
 
-use super::arguments::{
-    All, Check, Exec, Generate, HuntingFlags, LimitFlags, Run, SolutionFlags, Stress,
-};
 use super::values::Spelled;
 use crate::judge::AfterFailure;
 use crate::workflows::generate::Wanted;
@@ -15,39 +13,151 @@ use crate::workflows::judging::{AllOptions, RunOptions, Shard};
 use crate::workflows::{Choice, Overrides, check, exec, generate, stress};
 use crate::workspace::config::Layer;
 
-impl From<SolutionFlags> for Choice {
-    fn from(flags: SolutionFlags) -> Self {
-        Self {
-            solution: flags.solution,
-            ..Self::of(flags.problem)
+/// What one command was given, by the names in `arguments`. In tests, a name that it does not have panics.
+pub struct Flags<'a>(pub &'a ArgMatches);
+
+impl Flags<'_> {
+    pub fn has(&self, name: &str) -> bool {
+        self.0.get_flag(name)
+    }
+
+    pub fn get<T: Clone + Send + Sync + 'static>(&self, name: &str) -> Option<T> {
+        self.0.get_one(name).cloned()
+    }
+
+    pub fn each<T: Clone + Send + Sync + 'static>(&self, name: &str) -> Vec<T> {
+        self.0.get_many(name).unwrap_or_default().cloned().collect()
+    }
+
+    pub fn choice(&self) -> Choice {
+        Choice {
+            solution: self.get("solution"),
+            ..Choice::of(self.get("PROBLEM"))
         }
     }
-}
 
-impl From<LimitFlags> for Overrides {
-    fn from(flags: LimitFlags) -> Self {
-        fn take<T>(flag: &str, given: Option<Spelled<T>>, words: &mut Vec<String>) -> Option<T> {
-            let given = given?;
-            words.extend([flag.to_owned(), given.text]);
-            Some(given.value)
-        }
-        let mode = Mode::NAMED
-            .into_iter()
-            .find(|(name, _)| flags.compare.as_deref() == Some(name));
-        let compare = mode.map(|(name, value)| Spelled {
-            text: name.into(),
-            value,
-        });
+    fn overrides(&self) -> Overrides {
         let mut words = Vec::new();
-        let layer = Layer {
-            time_limit: take("--time-limit", flags.time_limit, &mut words),
-            memory_limit: take("--memory-limit", flags.memory_limit, &mut words),
-            output_limit: take("--output-limit", flags.output_limit, &mut words),
-            tolerance: take("--tolerance", flags.tolerance, &mut words),
-            compare: take("--compare", compare, &mut words),
+        let mut layer = Layer {
+            time_limit: self.spelled("time-limit", &mut words),
+            memory_limit: self.spelled("memory-limit", &mut words),
+            output_limit: self.spelled("output-limit", &mut words),
+            tolerance: self.spelled("tolerance", &mut words),
             ..Layer::default()
         };
-        Self { layer, words }
+        let given = self.get::<String>("compare");
+        if let Some((name, mode)) = Mode::NAMED
+            .into_iter()
+            .find(|it| given.as_deref() == Some(it.0))
+        {
+            layer.compare = Some(mode);
+            words.extend(["--compare".into(), name.into()]);
+        }
+        Overrides { layer, words }
+    }
+
+    fn spelled<T: Clone + Send + Sync + 'static>(
+        &self,
+        name: &str,
+        words: &mut Vec<String>,
+    ) -> Option<T> {
+        let Spelled { text, value } = self.get(name)?;
+        words.extend([format!("--{name}"), text]);
+        Some(value)
+    }
+
+    pub fn all(&self) -> AllOptions {
+        let whole = Shard {
+            number: 1,
+            count: 1,
+        };
+        AllOptions {
+            shard: self.get("shard").unwrap_or(whole),
+            overrides: self.overrides(),
+            jobs: self.get("jobs"),
+            after_failure: after_failure(self.has("fail-fast")),
+        }
+    }
+
+    pub fn run(&self) -> RunOptions {
+        RunOptions {
+            choice: Choice {
+                cases: self.get("cases"),
+                overrides: self.overrides(),
+                ..self.choice()
+            },
+            command: self.get("command"),
+            picked: self.each("case"),
+            is_watched: self.has("watched"),
+            is_verbose: self.has("verbose"),
+            jobs: self.get("jobs"),
+            after_failure: after_failure(self.has("fail-fast") || self.has("watched")),
+        }
+    }
+
+    fn hunt(&self) -> HuntOptions {
+        HuntOptions {
+            choice: Choice {
+                overrides: self.overrides(),
+                ..self.choice()
+            },
+            reference: self.get("reference"),
+            generator: None,
+            saves_as_case: !self.has("no-save"),
+            jobs: self.get("jobs"),
+        }
+    }
+
+    pub fn check(&self) -> check::Options {
+        let mut hunt = self.hunt();
+        hunt.choice.cases = self.get("cases");
+        check::Options {
+            hunt,
+            time: self.get("seconds").unwrap_or(crate::hunt::USUAL_TIME),
+            seed: self.get("seed").unwrap_or(1),
+            copies: self.has("copy"),
+        }
+    }
+
+    pub fn stress(&self) -> stress::Options {
+        stress::Options {
+            hunt: HuntOptions {
+                generator: self.get("generator"),
+                ..self.hunt()
+            },
+            time: self.get("seconds"),
+            runs: self.get("runs").map(NonZeroUsize::get),
+            seed: self.get("seed"),
+        }
+    }
+
+    pub fn generate(&self) -> generate::Options {
+        let wanted = match self.get::<String>("edge") {
+            Some(name) if name.is_empty() => Wanted::EdgeNames,
+            Some(name) => Wanted::Edge(name),
+            None if self.has("largest") => Wanted::Largest,
+            None => Wanted::Random,
+        };
+        generate::Options {
+            problem: self.get("PROBLEM"),
+            wanted,
+            seed: self.get("seed"),
+            saves: self.has("save"),
+        }
+    }
+
+    pub fn exec(&self) -> exec::Options {
+        let modes = [
+            ("for-editor", exec::Mode::ForEditor),
+            ("debugger", exec::Mode::Debugger),
+            ("debug", exec::Mode::Debug),
+        ];
+        let asked = modes.into_iter().find(|(name, _)| self.has(name));
+        exec::Options {
+            choice: self.choice(),
+            case: self.get("case"),
+            mode: asked.map_or(exec::Mode::Plain, |(_, mode)| mode),
+        }
     }
 }
 
@@ -56,117 +166,5 @@ fn after_failure(stops: bool) -> AfterFailure {
         AfterFailure::SkipTheRest
     } else {
         AfterFailure::GoOn
-    }
-}
-
-impl From<All> for AllOptions {
-    fn from(all: All) -> Self {
-        Self {
-            shard: all.shard.unwrap_or(Shard {
-                number: 1,
-                count: 1,
-            }),
-            overrides: all.judging.limits.into(),
-            jobs: all.judging.jobs.jobs,
-            after_failure: after_failure(all.judging.fail_fast),
-        }
-    }
-}
-
-impl From<Run> for RunOptions {
-    fn from(run: Run) -> Self {
-        Self {
-            choice: Choice {
-                cases: run.cases,
-                overrides: run.judging.limits.into(),
-                ..run.solution.into()
-            },
-            command: run.command,
-            picked: run.picked,
-            is_watched: run.watched,
-            is_verbose: run.judging.verbose,
-            jobs: run.judging.jobs.jobs,
-            after_failure: after_failure(run.judging.fail_fast || run.watched),
-        }
-    }
-}
-
-impl HuntingFlags {
-    fn options(self, choice: Choice, generator: Option<PathBuf>) -> HuntOptions {
-        HuntOptions {
-            choice: Choice {
-                overrides: self.limits.into(),
-                ..choice
-            },
-            reference: self.reference,
-            generator,
-            saves_as_case: !self.no_save,
-            jobs: self.jobs.jobs,
-        }
-    }
-}
-
-impl From<Check> for check::Options {
-    fn from(check: Check) -> Self {
-        Self {
-            hunt: check.hunting.options(
-                Choice {
-                    cases: check.cases,
-                    ..check.solution.into()
-                },
-                None,
-            ),
-            time: check.seconds.unwrap_or(crate::hunt::USUAL_TIME),
-            seed: check.seed.unwrap_or(1),
-            copies: check.copy,
-        }
-    }
-}
-
-impl From<Stress> for stress::Options {
-    fn from(stress: Stress) -> Self {
-        Self {
-            hunt: stress
-                .hunting
-                .options(stress.solution.into(), stress.generator),
-            time: stress.seconds,
-            runs: stress.runs.map(usize::from),
-            seed: stress.seed,
-        }
-    }
-}
-
-impl From<Generate> for generate::Options {
-    fn from(generate: Generate) -> Self {
-        let wanted = match generate.edge {
-            Some(name) if name.is_empty() => Wanted::EdgeNames,
-            Some(name) => Wanted::Edge(name),
-            None if generate.largest => Wanted::Largest,
-            None => Wanted::Random,
-        };
-        Self {
-            problem: generate.problem,
-            wanted,
-            seed: generate.seed,
-            saves: generate.save,
-        }
-    }
-}
-
-impl From<Exec> for exec::Options {
-    fn from(exec: Exec) -> Self {
-        let mode = match exec {
-            Exec {
-                for_editor: true, ..
-            } => exec::Mode::ForEditor,
-            Exec { debugger: true, .. } => exec::Mode::Debugger,
-            Exec { debug: true, .. } => exec::Mode::Debug,
-            _ => exec::Mode::Plain,
-        };
-        Self {
-            choice: exec.solution.into(),
-            case: exec.case,
-            mode,
-        }
     }
 }
