@@ -10,6 +10,7 @@ pub mod errors;
 pub mod generate;
 pub mod interval;
 pub mod model;
+mod order;
 mod primes;
 pub mod reach;
 pub mod read;

@@ -3,6 +3,7 @@
 use super::generate::fit::fewest_bytes_at_full_size;
 use super::model::{Kind, Layout, Model, Usage, VarId};
 use super::sizer;
+use crate::order::sort_few;
 
 /// Something that the running time may hang on.
 #[derive(Clone, Debug, PartialEq)]
@@ -129,7 +130,7 @@ impl Reach {
             .zip(self.largest.sizes.iter().copied())
             .collect();
         short.retain(|&(size, reached)| reached < size.enough);
-        short.sort_by_key(|(size, _)| !size.is_count);
+        sort_few(&mut short, |(size, _)| !size.is_count);
         if short.is_empty() && self.largest.bytes < self.full_bytes / 2 {
             return vec![Shortfall::NeverTogether];
         }

@@ -2,6 +2,7 @@
 
 use crate::interval::Outlook;
 use crate::model::{Graph, Kind, Layout, Model, Node, Repeat, Usage, VarId};
+use crate::order::sort_few;
 
 /// Only fields that have a choice of values are here.
 pub struct Fields<'a> {
@@ -66,7 +67,7 @@ impl<'a> Fields<'a> {
                 });
             }
         }
-        edge_lists.sort_by_key(|list| (!list.is_numbered, !list.is_marked));
+        sort_few(&mut edge_lists, |list| (!list.is_numbered, !list.is_marked));
         let nodes = model
             .repeats
             .iter()

@@ -4,6 +4,7 @@ use super::recipe::{Effort, Recipe};
 use super::style::{Anchor, Spread};
 use crate::interval::{Interval, Outlook};
 use crate::model::{Expr, Kind, Layout, Model, Node, Repeat, Usage, VarId};
+use crate::order::sort_few;
 use crate::sizer::{self, Sizer};
 use crate::state::narrow;
 
@@ -35,7 +36,7 @@ struct Fitter<'a> {
 
 pub fn fit(model: &Model, recipe: &Recipe, budget: usize) -> Fit {
     let mut sizes: Vec<VarId> = sizer::sizes(model).collect();
-    sizes.sort_by_key(|&var| {
+    sort_few(&mut sizes, |&var| {
         (
             recipe.favoured != Some(var),
             anchor(model, recipe, var).is_none(),
@@ -215,7 +216,7 @@ impl Fitter<'_> {
     fn rescaled(&self, full: Fit) -> Fit {
         let recipe = self.recipe;
         let mut order = self.sizes.clone();
-        order.sort_by_key(|&var| recipe.fixed_size(var).is_none());
+        sort_few(&mut order, |&var| recipe.fixed_size(var).is_none());
         let scaled = self.choose(&order, |_, var| {
             let scaled = |size: i64| {
                 if recipe.scale == 1.0 {

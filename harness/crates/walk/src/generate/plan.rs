@@ -9,6 +9,7 @@ use super::{Generator, Stuck};
 use crate::brackets::Brackets;
 use crate::interval::{Interval, Outlook};
 use crate::model::{Condition, Fold, Graph, Kind, Repeat, Rule, Trend, VarId};
+use crate::order::sort_few;
 use crate::state::narrow;
 
 impl<'a> Generator<'a> {
@@ -165,7 +166,9 @@ impl<'a> Generator<'a> {
     fn plan_distinct(&mut self, repeat: &Repeat, condition: &Condition) -> Result<bool, Stuck> {
         // The first field counts most in a combination's number, so it can come out sorted.
         let mut vars = condition.vars.clone();
-        vars.sort_by_key(|&var| Self::required_order(repeat, var).is_none());
+        sort_few(&mut vars, |&var| {
+            Self::required_order(repeat, var).is_none()
+        });
         if vars
             .iter()
             .any(|&var| vars.len() > 1 && repeat.has(Rule::Distinct, &[var]))

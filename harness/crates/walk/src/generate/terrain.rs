@@ -3,6 +3,7 @@
 use super::Generator;
 use super::aim::Goal;
 use crate::model::{Kind, Op, Repeat, VarId};
+use crate::order::sort_few;
 use crate::state::narrow;
 
 /// A field with more values than this is a quantity, not a kind of cell.
@@ -116,7 +117,9 @@ impl Generator<'_> {
                 _ => {}
             }
         }
-        kinds.sort_by_key(|&kind| (Some(actual(kind)) != floor, Some(actual(kind)) != wall));
+        sort_few(&mut kinds, |&kind| {
+            (Some(actual(kind)) != floor, Some(actual(kind)) != wall)
+        });
         kinds
     }
 }

@@ -5,6 +5,7 @@ use std::rc::Rc;
 use super::{Gain, Shrinker};
 use crate::edit::Dimension;
 use crate::model::Usage;
+use crate::order::sort_few;
 use crate::sizer;
 
 impl Shrinker<'_> {
@@ -12,7 +13,7 @@ impl Shrinker<'_> {
     pub(super) fn cut_tails(&mut self) {
         let model = self.model;
         let mut sizes: Vec<_> = sizer::sizes(model).collect();
-        sizes.sort_by_key(|&var| {
+        sort_few(&mut sizes, |&var| {
             (
                 model.vars[var].scope.repeats.len(),
                 model.vars[var].usage != Usage::Size,
