@@ -9,7 +9,7 @@ use std::fs::{self, File};
 use std::path::{Path, PathBuf};
 
 use harness_bundle::Crate;
-use serde::{Deserialize, Serialize};
+use harness_text::kept_as_json;
 use serde_json::Value;
 
 use super::compiler::require_room;
@@ -23,13 +23,12 @@ use crate::process::{Job, Runner};
 use crate::store::{self, Fingerprint};
 use crate::workspace::Language;
 
-#[derive(Default, Serialize, Deserialize)]
+#[derive(Default)]
 pub struct Library {
     /// The crates that a solution can name, as indices of `crates`.
     pub externs: Vec<(String, usize)>,
     pub crates: Vec<Crate>,
-    /// Where each of the crates comes from.
-    #[serde(skip)]
+    /// Where each of the crates comes from. It is not kept.
     packages: Vec<Package>,
     /// For `rustc`.
     pub flags: Vec<String>,
@@ -38,6 +37,16 @@ pub struct Library {
     pub inputs: Vec<PathBuf>,
     products: Vec<PathBuf>,
 }
+
+kept_as_json!(Library {
+    externs,
+    crates,
+    flags,
+    fingerprint,
+    inputs,
+    products,
+    ..Self::default()
+});
 
 const STAMP: &str = "library.json";
 /// The judge's settings, whatever the user's release profile says of all packages or of one.

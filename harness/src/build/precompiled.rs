@@ -13,7 +13,7 @@ use std::fs::{self, File};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
-use serde::{Deserialize, Serialize};
+use harness_text::kept_as_json;
 
 use super::compiler::{Compilation, require_room};
 use super::inputs::read_depfile;
@@ -50,16 +50,16 @@ struct Recipe {
     testlib: Option<Vec<u8>>,
 }
 
-#[derive(Serialize, Deserialize)]
-enum Stamp {
-    /// An update of the system can change `headers` and leave the compiler as it is.
-    Built {
-        headers: Vec<PathBuf>,
-        dates: String,
-    },
-    /// This compiler cannot make it.
-    Failed,
+/// What became of building an entry. It is `None` where this compiler cannot make it.
+type Stamp = Option<Headers>;
+
+/// An update of the system can change the headers and leave the compiler as it is.
+struct Headers {
+    headers: Vec<PathBuf>,
+    dates: String,
 }
+
+kept_as_json!(Headers { headers, dates });
 
 /// The entry to compile with, which is built first if it has been wanted often enough.
 pub fn find(compilation: &Compilation) -> Result<Option<Entry>> {
@@ -91,7 +91,7 @@ pub fn find(compilation: &Compilation) -> Result<Option<Entry>> {
         let _ = entry.build(compilation, &recipe);
         builder.cancel.check()?;
     }
-    let Some(Stamp::Built { headers, .. }) = entry.stamp() else {
+    let Some(Some(Headers { headers, .. })) = entry.stamp() else {
         return Ok(None);
     };
     if headers.iter().any(|header| may_be_hidden(header, &search)) {
@@ -214,9 +214,9 @@ impl Entry {
 
     /// `None` if it is not built, or no longer true.
     fn stamp(&self) -> Option<Stamp> {
-        let stamp = store::read_json(&self.0.join(STAMP))?;
+        let stamp: Stamp = store::read_json(&self.0.join(STAMP))?;
         match &stamp {
-            Stamp::Built { headers, dates }
+            Some(Headers { headers, dates })
                 if dates_of(headers) != *dates || !self.0.join(COMPILED).is_file() =>
             {
                 None
@@ -273,13 +273,13 @@ impl Entry {
                 fs::rename(self.0.join(DRAFT), self.0.join(COMPILED))?;
                 headers.retain(|header| !header.starts_with(&self.0));
                 let dates = dates_of(&headers);
-                Stamp::Built { headers, dates }
+                Some(Headers { headers, dates })
             }
             _ => {
                 let _ = fs::remove_file(self.0.join(DRAFT));
                 // With more room it may yet be made.
                 require_room(&self.0, &run.stderr.text(), b"")?;
-                Stamp::Failed
+                None
             }
         };
         store::write_json(&self.0.join(STAMP), &stamp)?;

@@ -5,7 +5,7 @@ use std::path::Path;
 
 use harness_bundle::Bundled;
 use harness_bundle::errors::{Error, Fault};
-use serde::{Deserialize, Serialize};
+use harness_text::kept_as_json;
 
 use crate::build::inputs::{file_clock, untouched_since};
 use crate::build::{self, BuildPlan, Builder, Built, Failure, Library, built};
@@ -26,12 +26,17 @@ pub enum BundleError {
 }
 
 /// A Rust bundle as it is kept between runs.
-#[derive(Serialize, Deserialize)]
 struct Kept {
     fingerprint: String,
     text: String,
     map: SourceMap,
 }
+
+kept_as_json!(Kept {
+    fingerprint,
+    text,
+    map
+});
 
 /// Asking rustc what is unused takes a second, so the result is kept until a file that it read changes.
 pub fn bundle(

@@ -52,8 +52,8 @@ pub fn learn(
         .iter()
         .fold(key, |key, (_, it)| key.text(&it.program.fingerprint));
     let kept = judge.workspace.store.entry(Shelf::Promises, &key);
-    if let Some(promises) = store::read_json(&kept) {
-        return Ok(promises);
+    if let Some(places) = store::read_json(&kept) {
+        return Ok(Promises(places));
     }
 
     let mut runner = CaseRunner::new(judge)?;
@@ -94,6 +94,6 @@ pub fn learn(
         Ok((made >= SAMPLES / 2).then_some(disputed))
     })?;
     // Without it, the next check is only slower.
-    let _ = store::write_json(&kept, &promises);
+    let _ = store::write_json(&kept, &promises.0);
     Ok(promises)
 }

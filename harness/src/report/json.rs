@@ -5,7 +5,8 @@ use std::sync::Mutex;
 use std::time::Duration;
 
 use harness_compare::Difference;
-use serde::Serialize;
+use harness_text::written_as_json;
+use serde_core::ser::{Serialize, SerializeMap, Serializer};
 use serde_json::{Value, json};
 
 use super::terminal;
@@ -28,20 +29,34 @@ pub enum JsonShape {
 
 pub struct Json(Mutex<Document>);
 
-#[derive(Serialize)]
 struct Document {
     schema: u32,
     ok: bool,
     error: Option<String>,
     warnings: Vec<String>,
     /// Thousands of cases would be slow and large as a `Value`.
-    #[serde(skip_serializing_if = "Option::is_none")]
     results: Option<Vec<Solution>>,
-    #[serde(flatten)]
+    /// Those of one command.
     fields: Value,
 }
 
-#[derive(Serialize)]
+impl Serialize for Document {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let mut object = serializer.serialize_map(None)?;
+        object.serialize_entry("schema", &self.schema)?;
+        object.serialize_entry("ok", &self.ok)?;
+        object.serialize_entry("error", &self.error)?;
+        object.serialize_entry("warnings", &self.warnings)?;
+        if let Some(results) = &self.results {
+            object.serialize_entry("results", results)?;
+        }
+        for (name, value) in self.fields.as_object().into_iter().flatten() {
+            object.serialize_entry(name, value)?;
+        }
+        object.end()
+    }
+}
+
 struct Solution {
     problem: String,
     solution: String,
@@ -54,7 +69,18 @@ struct Solution {
     cases: Vec<Case>,
 }
 
-#[derive(Serialize)]
+written_as_json!(Solution {
+    problem,
+    solution,
+    verdict,
+    code,
+    message,
+    time_limit_ms,
+    memory_limit_kib,
+    made_cases,
+    cases
+});
+
 struct Case {
     name: String,
     verdict: &'static str,
@@ -73,6 +99,25 @@ struct Case {
     hot_line: Option<Value>,
     fault_lines: Vec<Value>,
 }
+
+written_as_json!(Case {
+    name,
+    verdict,
+    cpu_ms,
+    wall_ms,
+    memory_kib,
+    code,
+    message,
+    hints,
+    doubts,
+    expected,
+    found,
+    stderr,
+    warnings,
+    crash_line,
+    hot_line,
+    fault_lines
+});
 
 impl Json {
     pub fn new(shape: JsonShape) -> Self {

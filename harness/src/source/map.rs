@@ -2,23 +2,27 @@
 
 use std::path::{Path, PathBuf};
 
-use serde::{Deserialize, Serialize};
+use harness_text::kept_as_json;
 
 use crate::text::names::Root;
 
 /// An index in [`SourceMap::files`], and a line there that is counted from 1.
-#[derive(Clone, Copy, Serialize, Deserialize)]
+#[derive(Clone, Copy)]
 pub struct Origin {
     pub file: usize,
     pub line: usize,
 }
 
-#[derive(Clone, Default, Serialize, Deserialize)]
+kept_as_json!(Origin { file, line });
+
+#[derive(Clone, Default)]
 pub struct SourceMap {
     pub files: Vec<PathBuf>,
     /// One for each line. Empty where the text is the first file, line for line.
     pub origins: Vec<Option<Origin>>,
 }
+
+kept_as_json!(SourceMap { files, origins });
 
 impl SourceMap {
     pub fn line_for_line(source: &Path) -> Self {

@@ -8,7 +8,6 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
-use serde::{Deserialize, Serialize};
 use walkdir::WalkDir;
 
 use super::clues::is_slug;
@@ -46,7 +45,6 @@ pub struct IndexLine<'a> {
 }
 
 /// The index holds while these have their dates.
-#[derive(Serialize, Deserialize)]
 struct Watched(Vec<(PathBuf, Option<SystemTime>)>);
 
 fn date_of(path: &Path) -> Option<SystemTime> {
@@ -96,7 +94,7 @@ impl Collection {
         let store = Store::at(store::users_folder());
         let entry = store.entry(Shelf::Collections, &key);
         let (index, dates) = (entry.join("index.txt"), entry.join("dates.json"));
-        if store::read_json(&dates).is_some_and(|it: Watched| it.is_current())
+        if store::read_json(&dates).is_some_and(|it| Watched(it).is_current())
             && let Ok(lines) = fs::read_to_string(&index)
         {
             return Self { folder, lines };
@@ -104,7 +102,7 @@ impl Collection {
         let (watched, lines) = (Watched::of(&whole), survey(&whole, workspace));
         // Without these files the next command is only slower.
         let _ = disk::replace(&index, lines.as_bytes())
-            .and_then(|()| store::write_json(&dates, &watched));
+            .and_then(|()| store::write_json(&dates, &watched.0));
         Self { folder, lines }
     }
 

@@ -32,13 +32,12 @@ mod tree;
 
 use std::path::{Path, PathBuf};
 
+use harness_text::kept_as_json;
 use harness_text::paths::Root;
-use serde::{Deserialize, Serialize};
 
 use errors::Error;
 
 /// A package's library.
-#[derive(Serialize, Deserialize)]
 pub struct Crate {
     pub name: String,
     pub root: PathBuf,
@@ -49,6 +48,16 @@ pub struct Crate {
     /// The name that its code calls each dependency by, and that crate's index.
     pub dependencies: Vec<(String, usize)>,
 }
+
+kept_as_json!(Crate {
+    name,
+    root,
+    edition,
+    features,
+    is_proc_macro,
+    has_build_script,
+    dependencies
+});
 
 pub struct Bundled {
     pub text: String,

@@ -4,7 +4,6 @@
 //! statement has promised something more. The condition under which they agree is most likely that promise.
 
 use harness_spec::syntax::{Condition, Count, Item, ItemKind, Statement, StatementKind, Tree};
-use serde::{Deserialize, Serialize};
 
 /// Each list starts with what gives up the fewest inputs.
 const ON_A_LIST: [&str; 5] = [
@@ -40,8 +39,8 @@ const MOST_PROMISES: usize = 3;
 pub type Disputes<'a, E> = dyn FnMut(&str, usize) -> Result<Option<usize>, E> + 'a;
 
 /// Each is a place in the list of stricter descriptions, so they fit any spelling of one draft.
-#[derive(Debug, Default, PartialEq, Serialize, Deserialize)]
-pub struct Promises(Vec<usize>);
+#[derive(Debug, Default, PartialEq)]
+pub struct Promises(pub Vec<usize>);
 
 impl Promises {
     /// Keeps a condition only if it ends at least half of the disputes.

@@ -2,6 +2,7 @@
 
 pub mod clean;
 mod decode;
+mod json;
 pub mod names;
 pub mod paths;
 mod size;

@@ -68,7 +68,11 @@ pub fn learn(
     let folder = builder.store.entry(Shelf::Validators, &print);
 
     let record = folder.join("learned.json");
-    let learned = match store::read_json(&record) {
+    let kept = store::read_json(&record).and_then(|kept| match kept {
+        Ok(learned) => Some(Ok(learned)),
+        Err(obstacle) => Obstacle::from_json(&obstacle).map(Err),
+    });
+    let learned = match kept {
         Some(learned) => learned,
         None => {
             let learned = match Probe::build(builder, validator, &source, &folder, arguments)? {
@@ -77,7 +81,7 @@ pub fn learn(
                 // A compiler may be installed by the next time.
                 Err(Failure::Unavailable(why)) => return Ok(Learning::Failed(why)),
             };
-            store::write_json(&record, &learned)?;
+            store::write_json(&record, &learned.as_ref().map_err(Obstacle::to_json))?;
             learned
         }
     };

@@ -8,7 +8,7 @@ use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
 use harness_text::clean;
-use serde::{Deserialize, Serialize};
+use harness_text::kept_as_json;
 
 use crate::disk;
 use crate::judge::JudgeError;
@@ -23,19 +23,22 @@ pub const FILE: &str = "made-by.json";
 const LARGEST_FILE: ByteSize = ByteSize::mb(16);
 
 /// The program that made an answer.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Maker {
     pub program: String,
     /// It came from an archive, and is asked again only while an archive offers it.
     pub borrowed: bool,
 }
 
-#[derive(Serialize, Deserialize)]
+kept_as_json!(Maker { program, borrowed });
+
 struct Entry {
     /// `None` for a person.
     by: Option<Maker>,
     checksum: String,
 }
+
+kept_as_json!(Entry { by, checksum });
 
 #[derive(Clone, Copy)]
 pub enum Provenance<'a> {

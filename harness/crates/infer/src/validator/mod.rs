@@ -22,11 +22,12 @@ mod term;
 mod tests;
 mod walk;
 
-use serde::{Deserialize, Serialize};
+use harness_text::kept_as_json;
+use serde_json::{Value, json};
 
 pub use self::oracle::{Ending, Findings, Oracle, PROBE_HEADER};
 
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug)]
 pub struct Learned {
     /// An `input.spec`. Some of its inputs may be invalid, so the validator has to confirm each.
     pub text: String,
@@ -38,8 +39,14 @@ pub struct Learned {
     pub wider: Option<String>,
 }
 
+kept_as_json!(Learned {
+    text,
+    has_true_bounds,
+    wider
+});
+
 /// Why nothing could be learned.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq)]
 pub enum Obstacle {
     /// Against `PROBE_HEADER`. With what the compiler said.
     DoesNotCompile(String),
@@ -51,6 +58,30 @@ pub enum Obstacle {
     RefusesAll {
         line: usize,
     },
+}
+
+impl Obstacle {
+    /// As it is kept on disk.
+    pub fn to_json(&self) -> Value {
+        match self {
+            Self::DoesNotCompile(said) => json!([said]),
+            Self::RefusesAll { line } => json!(line),
+            plain => json!(format!("{plain:?}")),
+        }
+    }
+
+    pub fn from_json(kept: &Value) -> Option<Self> {
+        let said = Self::DoesNotCompile(kept[0].as_str().unwrap_or_default().to_owned());
+        let line = kept.as_u64().unwrap_or_default() as usize;
+        let all = [
+            said,
+            Self::RefusesAll { line },
+            Self::Hangs,
+            Self::Crashes,
+            Self::NotUnderstood,
+        ];
+        all.into_iter().find(|it| it.to_json() == *kept)
+    }
 }
 
 /// `files` are the validator's own headers and then its source. The outer error is the oracle's own failure.

@@ -46,3 +46,28 @@ fn snapshot(fixture: &Fixture, result: Result<Learned, Obstacle>) {
     let expected = snapbox::Data::read_from(&fixture.path.with_extension("spec"), None);
     snapbox::assert_data_eq!(shown, expected.raw());
 }
+
+#[test]
+fn what_was_learned_and_every_obstacle_come_back_from_json() {
+    use super::{Learned, Obstacle};
+
+    for obstacle in [
+        Obstacle::DoesNotCompile("Hangs".into()),
+        Obstacle::Hangs,
+        Obstacle::Crashes,
+        Obstacle::NotUnderstood,
+        Obstacle::RefusesAll { line: 7 },
+    ] {
+        assert_eq!(Obstacle::from_json(&obstacle.to_json()), Some(obstacle));
+    }
+    assert_eq!(Obstacle::from_json(&"damaged".into()), None);
+
+    let kept = r#"{"text":"n: 1..=9","has_true_bounds":true,"wider":null}"#;
+    let learned: Learned = serde_json::from_str(kept).unwrap();
+    assert_eq!(serde_json::to_string(&learned).unwrap(), kept);
+    let error = serde_json::from_str::<Learned>(r#"{"text":""}"#).unwrap_err();
+    assert!(
+        error.to_string().starts_with("has_true_bounds: "),
+        "{error}"
+    );
+}
