@@ -5,7 +5,6 @@ mod bundle;
 mod cli;
 mod disk;
 mod events;
-mod function;
 mod hunt;
 mod import;
 mod inputs;

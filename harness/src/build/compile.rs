@@ -9,6 +9,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::SystemTime;
 
+use harness_function::errors::FunctionError;
 use harness_system::patiently;
 
 use super::compiler::{Compilation, WARNINGS};
@@ -19,7 +20,6 @@ use super::stage::{self, Stage};
 use super::tools::{Tool, is_executable};
 use super::{BuildPlan, Builder, Built, Failure, Flavour, Hosting, Program, built, command, sites};
 use crate::disk;
-use crate::function::{self, errors::FunctionError};
 use crate::model::{ByteSize, Context, FileError, Result};
 use crate::process::{self, Job};
 use crate::source::LARGEST_SOURCE;
@@ -54,7 +54,7 @@ pub fn build(builder: &Builder, plan: &BuildPlan) -> Result<Built> {
         .with_context(|| FileError::CannotRead(builder.root.name(&plan.source)))?;
     if plan.driver.is_none()
         && let Ok(syntax) = plan.language.syntax()
-        && function::is_only_a_function(&written, syntax)
+        && harness_function::is_only_a_function(&written, syntax)
     {
         let error = FunctionError::OnlyAFunction(builder.root.name(&plan.source));
         return Ok(Err(Failure::Unavailable(error.into())));

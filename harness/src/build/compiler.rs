@@ -133,7 +133,7 @@ impl Compilation<'_> {
             return Ok(Err(Failure::Unavailable(missing.into())));
         }
         let lack = self.stage.call.as_ref().and_then(|it| it.lack(&output));
-        if let Some(lack) = lack.or(crate::function::lacks::of_typescript(&output)) {
+        if let Some(lack) = lack.or(harness_function::lacks::of_typescript(&output)) {
             return Ok(Err(Failure::Unavailable(lack.into())));
         }
         // A crate that cannot be found may be one that did not build.

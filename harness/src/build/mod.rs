@@ -18,8 +18,9 @@ use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, PoisonError};
 
+use harness_function::Driver;
+
 use crate::disk;
-use crate::function::Driver;
 use crate::model::{ByteSize, Diagnostic, Result};
 use crate::process::Cancel;
 use crate::process::scratch::Scratch;

@@ -4,8 +4,9 @@ use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use harness_function::Binding;
+
 use super::{BuildPlan, Flavour};
-use crate::function::Binding;
 use crate::model::{ByteSize, Limits};
 use crate::process::Job;
 use crate::source::map::SourceMap;

@@ -6,12 +6,12 @@
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 
+use harness_function::errors::FunctionError;
+use harness_function::{Binding, Driver, Wrapped};
 use serde_json::json;
 
 use super::program::Values;
 use super::{BuildPlan, Built, Failure, Flavour, command};
-use crate::function::errors::FunctionError;
-use crate::function::{Binding, Driver, Wrapped};
 use crate::model::{Context, Result};
 use crate::source::headers::{self, Reached};
 use crate::source::map::SourceMap;
@@ -124,7 +124,7 @@ impl Stage {
         let source = String::from_utf8_lossy(&self.text).replace('\u{feff}', "");
         let binding = language
             .syntax()
-            .and_then(|syntax| driver.bind(&source, syntax))
+            .and_then(|syntax| Ok(driver.bind(&source, syntax)?))
             .with_context(|| FunctionError::CannotCall(root.name(&plan.source)));
         let binding = match binding {
             Ok(binding) => binding,

@@ -5,9 +5,10 @@ mod rust;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use harness_function::errors::FunctionError;
+
 use crate::build::{self, BuildPlan, Builder, Built, Failure, Flavour, Program, built};
 use crate::disk;
-use crate::function::errors::FunctionError;
 use crate::model::{Context, Diagnostic, FileError, Result, Verbatim};
 use crate::source::LARGEST_SOURCE;
 use crate::source::inline::{self, Inlined};
@@ -45,7 +46,7 @@ pub fn make(builder: &Builder, local: &BuildPlan) -> Result<Built<Bundle>> {
     let mut binding = None;
     if let Some(driver) = &local.driver {
         let text = String::from_utf8_lossy(&alone);
-        match language.syntax().and_then(|it| driver.bind(&text, it)) {
+        match language.syntax().and_then(|it| Ok(driver.bind(&text, it)?)) {
             Ok(bound) => binding = Some(bound),
             Err(why) => {
                 let error = Diagnostic::new(FunctionError::CannotCall(root.name(source)));

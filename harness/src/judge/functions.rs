@@ -3,9 +3,10 @@
 use std::fs::{self, File};
 use std::path::{Path, PathBuf};
 
+use harness_function::{Binding, Test};
+
 use super::CaseRunner;
 use crate::build::Program;
-use crate::function::{self, Binding, Test};
 use crate::model::{ByteSize, Result, Run};
 use crate::process::{Input, Job};
 use crate::text::document::{Document, decode, read_bounded};
@@ -24,7 +25,11 @@ impl<'a> Calls<'a> {
         let Some(binding) = program.call.as_deref() else {
             return Ok(None);
         };
-        let tests = inputs.iter().map(|input| binding.test(input));
+        let tests = inputs.iter().map(|input| {
+            binding
+                .test(&input.text)
+                .map_err(|fault| input.blame(fault))
+        });
         let tests = tests.collect::<Result<_>>()?;
         Ok(Some(Self { binding, tests }))
     }
@@ -35,7 +40,7 @@ impl<'a> Calls<'a> {
 
     /// Those of the tests that a run in this folder finished.
     pub fn answers(&self, folder: &Path) -> Vec<String> {
-        let results = folder.join(function::RESULTS);
+        let results = folder.join(harness_function::RESULTS);
         let text = decode(&read_bounded(&results, LARGEST).unwrap_or_default());
         let _ = fs::remove_file(results);
         let mut lines = text.lines();
@@ -62,7 +67,8 @@ impl CaseRunner<'_> {
         let inputs = inputs.iter().map(|path| read(path));
         let calls = Calls::of(program, &inputs.collect::<Result<Vec<_>>>()?)?;
         if let Some(answer) = answer {
-            function::check_answer(&read(answer)?)?;
+            let answer = read(answer)?;
+            harness_function::check_answer(&answer.text).map_err(|fault| answer.blame(fault))?;
         }
         Ok(calls)
     }

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::lexer;
+use harness_text::lexer;
 
 /// A header as a source names it.
 #[derive(Clone, Debug, PartialEq)]

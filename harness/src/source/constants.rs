@@ -1,6 +1,6 @@
 //! The numbers and the words that a source spells out, in any language that is written like C.
 
-use super::lexer;
+use harness_text::lexer;
 
 /// Small inputs have the numbers below this anyway.
 const LEAST_NUMBER: i64 = 8;

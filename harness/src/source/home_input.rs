@@ -1,6 +1,7 @@
 //! The line that makes a file the standard input. SWEA's templates have it for use at home, and its judge refuses it.
 
-use super::lexer;
+use harness_text::lexer;
+
 use crate::workspace::languages::Family;
 
 /// The source without such statements, if it has any. Lines keep their numbers.

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::lexer;
+use harness_text::lexer;
 
 const CALLER: &str = " { public static void main(String[] args) throws Throwable { ";
 

@@ -6,7 +6,6 @@ pub mod headers;
 pub mod home_input;
 pub mod inline;
 pub mod java;
-pub mod lexer;
 pub mod map;
 pub mod python;
 

@@ -5,9 +5,10 @@ use std::io::Read;
 use std::ops::Range;
 use std::path::Path;
 
+use harness_function::errors::BadCase;
 pub use harness_text::decode;
 
-use crate::model::{ByteSize, Context, FileError, Place, Result};
+use crate::model::{ByteSize, Context, Diagnostic, FileError, Place, Result};
 
 #[derive(Debug, Default)]
 pub struct Document {
@@ -53,6 +54,11 @@ impl Document {
         }
     }
 
+    /// The error for a function's case that has this text.
+    pub fn blame(&self, fault: BadCase) -> Diagnostic {
+        Diagnostic::new(fault.misfit).at(self.place(fault.span))
+    }
+
     /// A whole line without its indent. Lines count from 1.
     pub fn place_of_line(&self, line: usize) -> Place {
         let mut lines = self.text.split_inclusive('\n');
@@ -91,7 +97,7 @@ mod tests {
             name: "f".into(),
             text: "a\n가 = bad\n".into(),
         };
-        let shown = crate::model::Diagnostic::new(crate::model::Verbatim("no".into()))
+        let shown = Diagnostic::new(crate::model::Verbatim("no".into()))
             .at(document.place(8..11))
             .to_string();
         assert_eq!(shown, "f:2:5: no\n  2 | 가 = bad\n    |      ^^^");

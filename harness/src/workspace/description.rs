@@ -2,13 +2,13 @@
 
 use std::borrow::Cow;
 
+use harness_function::errors::PassingError;
+use harness_function::passing::Passing;
 use harness_spec::errors::Objection;
 use harness_spec::syntax::Tree;
 use harness_spec::{Recipe, Spec, SpecError};
 
 use super::{Problem, Workspace};
-use crate::function::errors::PassingError;
-use crate::function::passing::Passing;
 use crate::model::{ByteSize, Diagnostic, Result};
 use crate::text::document::Document;
 

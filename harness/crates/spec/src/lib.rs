@@ -13,7 +13,6 @@ pub mod syntax;
 #[cfg(test)]
 mod tests;
 
-pub use features::{Feature, FieldFact};
 pub use harness_walk::errors::{self, Fault, SpecError, Violation};
 pub use harness_walk::generate::fit::LARGEST_INPUT;
 pub use harness_walk::generate::recipe::Recipe;
@@ -21,6 +20,8 @@ pub use harness_walk::generate::{Generated, summary};
 pub use harness_walk::reach::{Measure, Reach, Shortfall, Size};
 pub use harness_walk::shrink::{Retest, blind};
 use harness_walk::{generate, model, reach, read, shrink};
+
+pub use features::{Feature, FieldFact};
 pub use mutate::{IntegerField, Nudge};
 
 /// A parsed description.

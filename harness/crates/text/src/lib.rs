@@ -3,6 +3,7 @@
 pub mod clean;
 mod decode;
 mod json;
+pub mod lexer;
 pub mod names;
 pub mod paths;
 mod size;

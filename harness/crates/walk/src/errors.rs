@@ -2,8 +2,9 @@
 
 use std::ops::Range;
 
-use super::model::{Function, Rule};
 use harness_text::ByteSize;
+
+use super::model::{Function, Rule};
 
 /// A fault of the description itself.
 #[derive(Clone, Debug, PartialEq)]

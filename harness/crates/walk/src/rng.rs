@@ -15,11 +15,11 @@ pub const fn odds<T>(weight: usize, item: T) -> Odds<T> {
 impl Rng {
     /// Different `stream`s of one seed are unrelated.
     pub fn new(seed: u64, stream: u64) -> Rng {
-        Rng(Rng(Rng(seed).next() ^ stream).next())
+        Rng(Rng(Rng(seed).bits() ^ stream).bits())
     }
 
     #[inline]
-    pub fn next(&mut self) -> u64 {
+    pub fn bits(&mut self) -> u64 {
         self.0 = self.0.wrapping_add(0x9e37_79b9_7f4a_7c15);
         let z = (self.0 ^ (self.0 >> 30)).wrapping_mul(0xbf58_476d_1ce4_e5b9);
         let z = (z ^ (z >> 27)).wrapping_mul(0x94d0_49bb_1331_11eb);
@@ -29,7 +29,7 @@ impl Rng {
     /// From 0 to `most`, both included.
     #[inline]
     pub fn up_to(&mut self, most: u64) -> u64 {
-        scale(self.next(), most)
+        scale(self.bits(), most)
     }
 
     /// The same, with each number of binary digits as likely as any other.

@@ -1,6 +1,7 @@
 //! Telling that two sources are one program, whatever their comments and blanks.
 
-use crate::source::lexer;
+use harness_text::lexer;
+
 use crate::workspace::languages::Family;
 
 /// What is left of a source without those. An empty source leaves nothing.

@@ -2,11 +2,13 @@
 
 use std::path::Path;
 
+use harness_text::lexer;
+
 use super::{CrashLine, Investigation, SourceLine};
 use crate::build::Flavour;
 use crate::judge::{Builds, CaseResult, Judge, Mistake};
 use crate::model::Result;
-use crate::source::{self, lexer};
+use crate::source;
 use crate::text::names::Root;
 use crate::workspace::Problem;
 

@@ -1,9 +1,9 @@
 //! The words of `function`.
 
-use super::{say, some_of};
+use harness_function::errors::{FunctionError, Lack, Misfit, PassingError};
 
+use super::{say, some_of};
 use crate::bundle::LeftOut;
-use crate::function::errors::{FunctionError, Lack, Misfit, PassingError};
 use crate::judge::Earlier;
 use crate::model::{Locale, Message, Wording};
 
@@ -81,6 +81,7 @@ impl Message for Misfit {
             "한 줄에 JSON 값을 하나씩 쓰세요. 예: [1, 2], \"글자\", true"
         );
         match self {
+            Self::Uncallable(why) => why.wording(locale),
             Self::NotAValue => say!(
                 locale,
                 "this argument is not a JSON value",

@@ -41,13 +41,7 @@ use crate::model::{Diagnostic, Locale, Place, Wording};
 /// A [`Wording`] from two format strings, the English one and the Korean one.
 macro_rules! say {
     ($locale:expr, $english:literal, $korean:literal $(,)?) => {
-        $crate::model::Wording::new(
-            $locale,
-            match $locale {
-                $crate::model::Locale::English => format!($english),
-                $crate::model::Locale::Korean => format!($korean),
-            },
-        )
+        $crate::model::Wording::either($locale, format_args!($english), format_args!($korean))
     };
 }
 pub(super) use say;
@@ -59,6 +53,13 @@ impl Wording {
             locale,
             text,
             help: None,
+        }
+    }
+
+    pub fn either(locale: Locale, english: fmt::Arguments, korean: fmt::Arguments) -> Self {
+        match locale {
+            Locale::English => Self::new(locale, english.to_string()),
+            Locale::Korean => Self::new(locale, korean.to_string()),
         }
     }
 

@@ -2,9 +2,10 @@
 
 use std::fs;
 
+use harness_function::Syntax;
+
 use crate::disk;
 use crate::events::Reporter;
-use crate::function::Syntax;
 use crate::import::Package;
 use crate::model::Result;
 use crate::process::Cancel;

@@ -9,7 +9,6 @@ use harness_text::clean;
 use super::{AddMessage, Options, Paste};
 use crate::disk;
 use crate::events::Reporter;
-use crate::function;
 use crate::import::examples::Examples;
 use crate::import::{self, Package};
 use crate::model::{ByteSize, Context, FileError, Result};
@@ -66,7 +65,7 @@ pub fn receive(
             if !found.examples.is_empty() {
                 return Ok(Received::Examples(found, text.text));
             }
-            function::check_arguments(&text)?;
+            harness_function::check_arguments(&text.text).map_err(|fault| text.blame(fault))?;
         }
     }
     let answer = folder.join("answer");

@@ -1,10 +1,11 @@
 //! Warnings about what passes here and may still be punished by the judge.
 
+use harness_text::lexer;
+
 use crate::bundle::Bundle;
 use crate::judge::OutputStats;
 use crate::judge::diagnose::MANY_WRITES;
 use crate::model::{ByteSize, Diagnostic, Limits, Usage};
-use crate::source::lexer;
 use crate::workspace::languages::{Custom, Family};
 
 /// The largest source that Baekjoon is known to have taken. Its real cap is not known.

@@ -2,12 +2,13 @@
 
 use std::ops::Range;
 
-use super::graph;
-use crate::Fault;
 use harness_walk::brackets::Brackets;
 use harness_walk::model::{
     Branch, Demand, Expr, Fold, Kind, Layout, Model, Node, Op, Repeat, Rule, Scope, VarId,
 };
+
+use super::graph;
+use crate::Fault;
 
 /// Something that holds in every valid input, wherever `scope` is reached.
 pub struct Fact {

@@ -2,8 +2,9 @@
 
 use std::cmp::Ordering;
 
-use crate::{Fault, SpecError};
 use harness_walk::model::{Expr, Graph, Kind, Model, Node, Op, Repeat, Rule, Var, VarId};
+
+use crate::{Fault, SpecError};
 
 pub fn joins(graph: &Graph, vars: &[VarId]) -> bool {
     vars.len() == 2 && graph.ends.iter().all(|end| vars.contains(end))

@@ -1,7 +1,8 @@
 //! Finds fields that belong together though no condition says so, for the generator to shape.
 
-use super::graph;
 use harness_walk::model::{Expr, Graph, Kind, Model, Op, Repeat, Spelling, Twin, Usage, VarId};
+
+use super::graph;
 
 /// Pairs of neighbouring columns with the same range, which may well be the ends of edges.
 pub fn pairs(model: &Model, repeat: &Repeat) -> Vec<Graph> {

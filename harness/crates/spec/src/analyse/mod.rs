@@ -8,13 +8,14 @@ mod kin;
 mod solve;
 mod trend;
 
-use self::facts::{Fact, distinct_sum_facts, range_facts, repeat_facts, requirements};
-use super::{Fault, SpecError};
 use harness_walk::generate::too_large;
 use harness_walk::interval::Outlook;
 use harness_walk::model::{
     Bound, Demand, Expr, Fold, Guard, Kind, Model, Op, Scope, SizeFact, Usage, VarId,
 };
+
+use self::facts::{Fact, distinct_sum_facts, range_facts, repeat_facts, requirements};
+use super::{Fault, SpecError};
 
 const MAX_SMALLEST_BYTES: usize = 1 << 30;
 /// Guards only save retries, so a variable can do without those past this many.

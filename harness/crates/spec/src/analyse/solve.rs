@@ -1,8 +1,9 @@
 //! Turns guards such as `a + b <= 100` into bounds, so that a value is drawn once and not searched for.
 
+use harness_walk::model::{Expr, Model, Op, VarId};
+
 use super::graph::substitute;
 use super::sources;
-use harness_walk::model::{Expr, Model, Op, VarId};
 
 /// Bounds within which the variable meets all its guards, if each of them can be solved for it.
 pub fn guarded_bounds(model: &Model, id: VarId) -> Option<[Expr; 2]> {

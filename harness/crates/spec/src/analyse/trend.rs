@@ -1,9 +1,10 @@
 //! Finds the columns that a comparison with `previous` makes rise or fall.
 
+use harness_walk::model::{Expr, Fold, Model, Op, RepeatId, Spelling, Trend, VarId};
+
 use super::facts::Fact;
 use super::{graph, sources};
 use crate::Fault;
-use harness_walk::model::{Expr, Fold, Model, Op, RepeatId, Spelling, Trend, VarId};
 
 /// `now` is at least `gap` above `before` in the row before, or that far below it.
 struct Step {

@@ -2,11 +2,12 @@
 
 use std::ops::Range;
 
+use harness_walk::brackets::Brackets;
+use harness_walk::model::{Condition, Expr, Kind, Node, Op, RepeatId, Rule, VarId};
+
 use super::{Lowered, Lowerer};
 use crate::Fault;
 use crate::syntax::{self, ExprKind, Function, Name, nearest};
-use harness_walk::brackets::Brackets;
-use harness_walk::model::{Condition, Expr, Kind, Node, Op, RepeatId, Rule, VarId};
 
 /// The expression of a condition that speaks of one row at a time, and not of whole columns.
 pub fn on_each_row(condition: &syntax::Condition) -> Option<&syntax::Expr> {

@@ -2,11 +2,12 @@
 
 use std::ops::Range;
 
+use harness_walk::model::{Column, Expr, Fold, Kind, Op, Spelling, VarId};
+
 use super::names::Visible;
 use super::{Lowered, Lowerer};
 use crate::errors::{Fault, Sort};
 use crate::syntax::{self, ExprKind, Function, Name, Operator};
-use harness_walk::model::{Column, Expr, Fold, Kind, Op, Spelling, VarId};
 
 #[derive(Clone)]
 pub struct Typed {

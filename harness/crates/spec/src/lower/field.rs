@@ -2,12 +2,13 @@
 
 use std::ops::Range;
 
+use harness_walk::big::Big;
+use harness_walk::model::{BigBound, Condition, Expr, Kind, Layout, Node, Op, Rule, VarId, Words};
+
 use super::expr::{Type, Typed, scaled};
 use super::{Lowered, Lowerer};
 use crate::Fault;
 use crate::syntax::{self, Alternative, ExprKind, Item, ItemKind, Name};
-use harness_walk::big::Big;
-use harness_walk::model::{BigBound, Condition, Expr, Kind, Layout, Node, Op, Rule, VarId, Words};
 
 /// Enough for all of Hangul.
 const MAX_LETTERS: usize = 12_000;

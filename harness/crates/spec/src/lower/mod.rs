@@ -7,11 +7,12 @@ mod names;
 
 use std::ops::Range;
 
-use super::syntax::{self, Count, Statement, StatementKind, Tree};
-use super::{Fault, SpecError};
 use harness_walk::model::{
     Branch, Choice, Expr, Glue, Kind, Layout, Model, Node, Repeat, RepeatId, Scope,
 };
+
+use super::syntax::{self, Count, Statement, StatementKind, Tree};
+use super::{Fault, SpecError};
 
 type Lowered<T> = Result<T, SpecError>;
 

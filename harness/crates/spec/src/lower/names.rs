@@ -2,10 +2,11 @@
 
 use std::ops::Range;
 
+use harness_walk::model::{Branch, Expr, Glue, Kind, Usage, Var, VarId};
+
 use super::{Lowered, Lowerer};
 use crate::Fault;
 use crate::syntax::{Name, is_free_name, nearest};
-use harness_walk::model::{Branch, Expr, Glue, Kind, Usage, Var, VarId};
 
 const MAX_FIELDS: usize = 500;
 

@@ -5,11 +5,12 @@ use std::cmp::Ordering;
 use std::collections::{BTreeMap, HashMap};
 use std::ops::Range;
 
-use super::values::{plain, values};
-use super::{Dimension, Edit, Mutator, replay, rows};
 use harness_walk::edit::Insertion;
 use harness_walk::model::Repeat;
 use harness_walk::read::{Tag, Tape};
+
+use super::values::{plain, values};
+use super::{Dimension, Edit, Mutator, replay, rows};
 
 /// Where new rows come from.
 #[derive(Clone, Copy, PartialEq)]
@@ -43,7 +44,7 @@ impl Mutator<'_> {
         let (model, tape) = (self.model, self.tape);
         let size = tape.cells[dimension.cell].value;
         let (source, from) = match origin {
-            Origin::Other => (self.other, self.rng.next() as u32 as usize),
+            Origin::Other => (self.other, self.rng.bits() as u32 as usize),
             _ => (tape, at),
         };
 

@@ -4,12 +4,13 @@ mod grow;
 mod nudge;
 mod values;
 
-use self::grow::Origin;
-pub use self::nudge::{IntegerField, Nudge, integer_fields, nudge};
 use harness_walk::edit::{Cut, Dimension, Edit, editable, replay, rows};
 use harness_walk::model::{Model, Usage};
 use harness_walk::read::{self, Cell, Tape};
 use harness_walk::rng::{Odds, Rng, odds};
+
+use self::grow::Origin;
+pub use self::nudge::{IntegerField, Nudge, integer_fields, nudge};
 
 /// The most rows or values in one edit.
 const MAX_STRETCH: u64 = 8;

@@ -1,14 +1,15 @@
 //! Edits with an aim: to bring a value of the input, or one that moves with it, to a wanted one.
 
-use super::grow::Origin;
-use super::values::plain;
-use super::{Dimension, Edit, Mutator, editable, replay};
-use crate::{LARGEST_INPUT, Recipe};
 use harness_walk::generate;
 use harness_walk::model::{Kind, Model, Usage, VarId};
 use harness_walk::read::{self, Cell, Tag, Tape};
 use harness_walk::rng::{Rng, odds};
 use harness_walk::state::narrow;
+
+use super::grow::Origin;
+use super::values::plain;
+use super::{Dimension, Edit, Mutator, editable, replay};
+use crate::{LARGEST_INPUT, Recipe};
 
 /// More rows than this make an input too slow to steer with.
 const MOST_ROWS: i64 = 5000;
@@ -206,7 +207,7 @@ impl Mutator<'_> {
         let sizes = harness_walk::reach::sizes(self.model);
         let size = sizes.iter().find(|size| size.var == var)?;
         let recipe =
-            Recipe::largest(self.rng.next()).scaled(value as f64 / size.largest.max(1) as f64);
+            Recipe::largest(self.rng.bits()).scaled(value as f64 / size.largest.max(1) as f64);
         let made = generate::generate(
             self.model,
             &recipe.with_size(size, value),

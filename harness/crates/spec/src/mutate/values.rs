@@ -1,10 +1,11 @@
 //! Random edits that leave every size as it is.
 
-use super::{Edit, Mutator, editable};
 use harness_walk::big::Big;
 use harness_walk::model::{Kind, Model, Usage, VarId};
 use harness_walk::read::{Cell, Tag, Tape};
 use harness_walk::state::narrow;
+
+use super::{Edit, Mutator, editable};
 
 /// The variable of a cell that can be edited without adding or dropping rows.
 pub fn plain(model: &Model, cell: &Cell) -> Option<VarId> {

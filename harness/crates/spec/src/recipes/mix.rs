@@ -194,7 +194,7 @@ impl<'a> Mixer<'a> {
 
     fn lone(&mut self) -> Spread {
         let power = Anchor::PowerOfTwo(self.rng.pick(&[-1, 0, 1]));
-        let anywhere = Anchor::At(self.rng.next());
+        let anywhere = Anchor::At(self.rng.bits());
         let anchors = [
             // Loops run up to a value, or step by it.
             odds(3, Anchor::High),

@@ -9,11 +9,12 @@ mod print;
 
 use std::ops::Range;
 
+pub use harness_walk::model::{Function, Rule};
+
 pub use self::expr::{Expr, ExprKind, Number, Operator};
 pub use self::lex::is_free_name;
 pub use self::print::letter_set;
 use super::SpecError;
-pub use harness_walk::model::{Function, Rule};
 
 /// `to_string()` gives the text of an `input.spec`.
 #[derive(Clone, Debug, Default, PartialEq)]

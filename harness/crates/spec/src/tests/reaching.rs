@@ -1,8 +1,9 @@
 //! Sizes: how large they can be, that some input gets there, and how a recipe is scaled.
 
+use harness_walk::generate::fit::fit;
+
 use super::{Recipe, Spec, spec};
 use crate::{LARGEST_INPUT, Retest, Shortfall};
-use harness_walk::generate::fit::fit;
 
 const GRID: &str = "h: 1..=10^4, w: 1..=10^4\nrequire h * w <= 10^4\nrepeat h { [0..=1; w] }";
 const TESTS: &str = "t: 1..=100\nrepeat t where sum(n) <= 5000 { n: 1..=9000\n[1..=9; n] }";

@@ -104,7 +104,7 @@ impl Recipe {
         Recipe {
             name: format!("random-{seed}-{step}"),
             large,
-            seed: rng.next(),
+            seed: rng.bits(),
             reach: reach.min(1 << (step / 6).min(62)),
             bytes,
             sizes: (large && rng.one_in(2)).then_some(Spread::HIGH),

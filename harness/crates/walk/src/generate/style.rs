@@ -104,7 +104,7 @@ impl Spread {
         ]);
         // These two stand for a whole family each.
         match drawn {
-            Spread::Near(Anchor::At(_), width) => Spread::Near(Anchor::At(rng.next()), width),
+            Spread::Near(Anchor::At(_), width) => Spread::Near(Anchor::At(rng.bits()), width),
             Spread::Mostly(_, chances) => Spread::Mostly(
                 rng.weighted(&[odds(2, Anchor::Zero), odds(1, Anchor::High)]),
                 chances,
@@ -147,7 +147,7 @@ impl Spread {
             Spread::Any if hi.abs_diff(lo) < 256 => {
                 // Scaling uses up the top byte at most, so the rest of the bits serve three more.
                 for four in values.chunks_mut(4) {
-                    let mut bits = rng.next();
+                    let mut bits = rng.bits();
                     for value in four {
                         let scaled = u128::from(bits) * u128::from(hi.abs_diff(lo) + 1);
                         (*value, bits) = (lo + (scaled >> 64) as i64, scaled as u64);

@@ -1,6 +1,5 @@
 //! For each kind of field, the patterns that most often break a solution, the most telling first.
 
-use super::{Edges, every, interleaved};
 use harness_walk::generate::collide::Table;
 use harness_walk::generate::graph::{Direction, Wiring};
 use harness_walk::generate::pattern::{Pattern, Spot};
@@ -9,6 +8,8 @@ use harness_walk::generate::shape::Shape;
 use harness_walk::generate::style::{Anchor, Order, Spread};
 use harness_walk::generate::terrain::Terrain;
 use harness_walk::model::{Kind, VarId};
+
+use super::{Edges, every, interleaved};
 
 impl Edges<'_> {
     /// Ranges such as `l: 1..=n, r: l..=n`, each as wide as it can be.

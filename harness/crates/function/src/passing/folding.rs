@@ -2,8 +2,8 @@
 
 use harness_compare::value::Value;
 
-use crate::function::nodes::{Nodes, Shape};
-use crate::function::signature::{Call, are_alike};
+use crate::nodes::{Nodes, Shape};
+use crate::signature::{Call, are_alike};
 
 /// A tree's values from left to right, and level by level the children of each node: 1 for left, and 2 for right.
 pub fn unfold_tree(tree: &Value) -> Option<(Vec<Value>, Vec<Value>)> {

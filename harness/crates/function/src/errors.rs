@@ -1,5 +1,7 @@
 //! Why a function cannot be called. None of these is a verdict.
 
+use std::ops::Range;
+
 #[derive(Debug)]
 pub enum FunctionError {
     /// The reason follows.
@@ -32,6 +34,13 @@ pub enum Lack {
     Newer(&'static str, &'static str),
 }
 
+/// A misfit, and the bytes of the case that have it.
+#[derive(Debug)]
+pub struct BadCase {
+    pub misfit: Misfit,
+    pub span: Range<usize>,
+}
+
 /// How a case does not fit.
 #[derive(Debug)]
 pub enum Misfit {
@@ -54,6 +63,8 @@ pub enum Misfit {
         class: String,
         name: String,
     },
+    /// It asks for an operation that cannot be called.
+    Uncallable(FunctionError),
 }
 
 /// Why a description and a function's arguments do not go together.

@@ -138,7 +138,7 @@ pub(super) fn seen_in(source: &str, syntax: Syntax) -> Option<Lack> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::function::Driver;
+    use crate::Driver;
 
     #[test]
     fn only_what_a_newer_compiler_would_take_is_a_lack() {

@@ -24,7 +24,6 @@ mod steps;
 
 use harness_compare::value::{Spelling, Value};
 
-use crate::model::Result;
 pub use answer::RESULTS;
 pub use binding::Binding;
 pub use conventions::Conventions;
@@ -79,8 +78,8 @@ impl Form {
 
 impl Driver {
     /// What to call in a source, and how.
-    pub fn bind(&self, source: &str, syntax: Syntax) -> Result<Binding> {
-        Ok(Binding::new(self, source, syntax)?)
+    pub fn bind(&self, source: &str, syntax: Syntax) -> Result<Binding, errors::FunctionError> {
+        Binding::new(self, source, syntax)
     }
 }
 

@@ -2,7 +2,7 @@
 //! from the signature.
 
 use super::{Source, Support, Wrapped, braces, described, listed, type_by_name};
-use crate::function::signature::{Call, Declaration, Parameter, Type};
+use crate::signature::{Call, Declaration, Parameter, Type};
 
 pub const SUPPORT: Support = Support {
     declarations,

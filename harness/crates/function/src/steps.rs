@@ -12,11 +12,9 @@ use std::ops::Range;
 use harness_compare::value::{Broken, Spelling, Value};
 
 use super::binding::{Binding, Hidden};
-use super::errors::Misfit;
+use super::errors::{BadCase, Misfit};
 use super::nodes::{Nodes, Shape};
 use super::signature::{Call, Declaration, Parameter, Type, are_alike};
-use crate::model::{Diagnostic, Result};
-use crate::text::document::Document;
 
 /// One case, ready for a driver.
 #[derive(Default)]
@@ -42,13 +40,13 @@ struct Argument {
 }
 
 /// Whether each line is a value.
-pub fn check_arguments(case: &Document) -> Result<()> {
+pub fn check_arguments(case: &str) -> Result<(), BadCase> {
     arguments(case).map(drop)
 }
 
-fn arguments(case: &Document) -> Result<Vec<Argument>> {
+fn arguments(case: &str) -> Result<Vec<Argument>, BadCase> {
     let (mut arguments, mut start) = (Vec::new(), 0);
-    for line in case.text.split_inclusive('\n') {
+    for line in case.split_inclusive('\n') {
         let written = line.trim_end();
         match Value::parse(written, Spelling::Json) {
             _ if written.is_empty() => {}
@@ -57,8 +55,8 @@ fn arguments(case: &Document) -> Result<Vec<Argument>> {
                 span: start..start + written.len(),
             }),
             Err(Broken(at)) => {
-                let place = case.place(start + at..start + at);
-                return Err(Diagnostic::new(Misfit::NotAValue).at(place));
+                let (misfit, span) = (Misfit::NotAValue, start + at..start + at);
+                return Err(BadCase { misfit, span });
             }
         }
         start += line.len();
@@ -66,22 +64,24 @@ fn arguments(case: &Document) -> Result<Vec<Argument>> {
     Ok(arguments)
 }
 
-pub fn check_answer(answer: &Document) -> Result<()> {
-    match Value::parse(answer.text.trim_end(), Spelling::Json) {
+pub fn check_answer(answer: &str) -> Result<(), BadCase> {
+    match Value::parse(answer.trim_end(), Spelling::Json) {
         Ok(_) => Ok(()),
-        Err(Broken(at)) => Err(Diagnostic::new(Misfit::AnswerIsNotAValue).at(answer.place(at..at))),
+        Err(Broken(at)) => Err(BadCase {
+            misfit: Misfit::AnswerIsNotAValue,
+            span: at..at,
+        }),
     }
 }
 
 /// A fault, and the argument that has it.
 struct Fault {
-    why: Diagnostic,
+    why: Misfit,
     argument: usize,
 }
 
 impl Fault {
-    fn at(argument: usize, why: impl Into<Diagnostic>) -> Self {
-        let why = why.into();
+    fn at(argument: usize, why: Misfit) -> Self {
         Self { why, argument }
     }
 
@@ -96,7 +96,7 @@ impl Fault {
 }
 
 impl Binding {
-    pub fn test(&self, case: &Document) -> Result<Test> {
+    pub fn test(&self, case: &str) -> Result<Test, BadCase> {
         let arguments = arguments(case)?;
         let values: Vec<&Value> = arguments.iter().map(|it| &it.value).collect();
         let mut writer = Writer {
@@ -112,7 +112,10 @@ impl Binding {
         };
         written.map_err(|Fault { why, argument }| {
             let span = arguments.get(argument).map(|it| it.span.clone());
-            why.at(case.place(span.unwrap_or_default()))
+            BadCase {
+                misfit: why,
+                span: span.unwrap_or_default(),
+            }
         })?;
         Ok(writer.test)
     }
@@ -167,7 +170,7 @@ impl Writer<'_> {
                 }
             };
             let supported = self.binding.check_types(operation);
-            supported.map_err(|error| Fault::at(0, error))?;
+            supported.map_err(|error| Fault::at(0, Misfit::Uncallable(error)))?;
             let passed = self.passed(operation, &Vec::from_iter(list));
             self.step(number, passed.map_err(|fault| Fault::at(1, fault.why))?);
         }

@@ -1,9 +1,9 @@
 //! Go: the user's text gets a package and its imports on its first line, and a `main` after it.
 
 use super::{Source, Support, Wrapped, braces, for_fields, listed, numbered};
-use crate::function::RESULTS;
-use crate::function::nodes::Shape;
-use crate::function::signature::{Call, Declaration, Parameter, Type};
+use crate::RESULTS;
+use crate::nodes::Shape;
+use crate::signature::{Call, Declaration, Parameter, Type};
 
 pub const SUPPORT: Support = Support {
     declarations,

@@ -8,7 +8,7 @@ use harness_spec::syntax::{
 };
 
 use super::{Passing, Variable, count_of, evaluate, fields_in, fields_of};
-use crate::function::signature::Type;
+use crate::signature::Type;
 
 impl Passing {
     /// `None` if the description has a form that is not followed here, such as a choice of lines.

@@ -3,9 +3,9 @@
 use std::collections::HashMap;
 
 use super::{Source, Support, Wrapped, braces, for_fields, listed};
-use crate::function::RESULTS;
-use crate::function::nodes::Shape;
-use crate::function::signature::{Call, Declaration, Parameter, Type};
+use crate::RESULTS;
+use crate::nodes::Shape;
+use crate::signature::{Call, Declaration, Parameter, Type};
 
 pub const SUPPORT: Support = Support {
     declarations,

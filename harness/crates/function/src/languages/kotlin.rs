@@ -1,9 +1,9 @@
 //! Kotlin: a `main` after the user's text, with an expression that reads each argument.
 
 use super::{Source, Support, Wrapped, braces, for_fields, listed, numbered};
-use crate::function::RESULTS;
-use crate::function::nodes::Shape;
-use crate::function::signature::{Call, Declaration, Parameter, Type, words};
+use crate::RESULTS;
+use crate::nodes::Shape;
+use crate::signature::{Call, Declaration, Parameter, Type, words};
 
 pub const SUPPORT: Support = Support {
     declarations,

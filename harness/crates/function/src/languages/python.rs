@@ -1,8 +1,8 @@
 //! Python: a script loads the user's file and calls into it.
 
 use super::{Source, Support, Wrapped, braces, described, for_fields, listed, type_by_name};
-use crate::function::nodes::Shape;
-use crate::function::signature::{Call, Declaration, Parameter, Type, words};
+use crate::nodes::Shape;
+use crate::signature::{Call, Declaration, Parameter, Type, words};
 
 pub const SUPPORT: Support = Support {
     declarations,

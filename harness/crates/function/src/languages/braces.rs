@@ -1,6 +1,6 @@
 //! The outline of a source in a language with braces: its classes, and the headings of their functions.
 
-use crate::source::lexer;
+use harness_text::lexer;
 
 /// What stands before a body, such as `public: int f(int a) const`.
 pub struct Heading<'a> {

@@ -1,9 +1,9 @@
 //! Java: a class `Main` after the user's text makes the call by reflection.
 
 use super::{Source, Support, Wrapped, braces, for_fields, listed};
-use crate::function::RESULTS;
-use crate::function::nodes::Shape;
-use crate::function::signature::{Call, Declaration, Parameter, Type};
+use crate::RESULTS;
+use crate::nodes::Shape;
+use crate::signature::{Call, Declaration, Parameter, Type};
 
 pub const SUPPORT: Support = Support {
     declarations,

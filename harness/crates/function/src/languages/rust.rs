@@ -1,8 +1,8 @@
 //! Rust: a `main` after the user's text. The compiler infers what to read from the call.
 
 use super::{Source, Support, Wrapped, braces};
-use crate::function::RESULTS;
-use crate::function::signature::{Call, Declaration, Parameter, Type};
+use crate::RESULTS;
+use crate::signature::{Call, Declaration, Parameter, Type};
 
 pub const SUPPORT: Support = Support {
     declarations,
