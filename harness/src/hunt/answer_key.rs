@@ -1,16 +1,14 @@
 //! Getting the witnesses' answers to made inputs, without waiting long for a slow one.
 
-use std::path::PathBuf;
 use std::sync::Mutex;
 use std::time::Duration;
 
+use super::earlier_answers::Earlier;
 use super::oracles::Ruling;
 use super::trial::{ReferenceRun, Trial};
-use super::{Budget, Hunt, HuntMessage};
+use super::{Hunt, HuntMessage};
 use crate::build::Failure;
-use crate::judge::evidence::{
-    Answer, Charge, KeptAnswer, Outcome, Pace, Question, Symptom, Testimony, Trust,
-};
+use crate::judge::evidence::{Answer, Charge, Outcome, Pace, Question, Symptom, Testimony, Trust};
 use crate::judge::pool::lock;
 use crate::judge::{CaseResult, CaseRunner, Executable, JudgeWarning, reference_limits};
 use crate::model::{Limits, Result};
@@ -31,22 +29,6 @@ pub struct AnswerKey<'a> {
 struct Patience {
     allowed: Duration,
     quickest: Duration,
-}
-
-/// Keeps for later checks an answer that was slow to get, or that none came in the time `allowed`.
-fn keep(kept: KeptAnswer, trial: &mut Trial, allowed: Duration) {
-    const QUICKEST: Duration = Duration::from_millis(8);
-    const LARGEST: u64 = 4 << 20;
-    let is_small = |answer: &mut PathBuf| answer.metadata().is_ok_and(|it| it.len() <= LARGEST);
-    match trial.reference {
-        ReferenceRun::Took(time) if time >= QUICKEST => {
-            if let Some(answer) = trial.case.answer.take_if(is_small) {
-                trial.case.answer = Some(kept.keep(answer, time));
-            }
-        }
-        ReferenceRun::TooSlow => kept.note_too_slow(allowed),
-        _ => {}
-    }
 }
 
 impl<'a> AnswerKey<'a> {
@@ -102,35 +84,34 @@ impl<'a> AnswerKey<'a> {
             return Ok(None);
         };
         let time = self.time_for(trial);
-        // Only `check` tries the same inputs each time.
-        let kept = match self.hunt.budget {
-            Budget::Shares(_) => {
-                reference.kept_answer(&judge.workspace.store, &checker.settings, &trial.input.file)
-            }
-            Budget::Time(_) | Budget::Runs { .. } => None,
-        };
-        let mut ruling = None;
-        if let Some((kept, took)) = kept.as_ref().and_then(|it| Some((it, it.time()?))) {
-            (trial.case.answer, trial.witness) = (Some(kept.file.clone()), Some(witness));
-            (trial.reference, trial.time_saved) = (ReferenceRun::Took(took), took);
-        } else if kept.as_ref().is_some_and(|it| it.was_too_slow_for(time)) {
-            (trial.reference, trial.time_saved) = (ReferenceRun::TooSlow, time);
-        } else if !trial.is_timed
-            && let Some(answer) = runner.answer_warm(
-                &reference.program,
-                &checker.settings,
-                &trial.input.file,
-                "warm-answer",
-            )?
+        let earlier = judge
+            .memo
+            .is_open()
+            .then(|| Earlier::of(&reference, &checker.settings, &trial.input.bytes))
+            .flatten();
+        let (mut ruling, before) = (None, runner.runner.cpu_used());
+        if let Some(earlier) = &earlier
+            && earlier.recall(runner, trial, time)?
         {
-            (trial.case.answer, trial.witness) = (Some(answer), Some(witness));
-            trial.reference = ReferenceRun::Warm;
+            trial.witness = trial.case.answer.is_some().then_some(witness);
         } else {
-            ruling = self.ask_within(runner, trial, time)?;
-            if let Some(kept) =
-                kept.filter(|_| trial.witness.is_none_or(|it| it.name == witness.name))
+            if !trial.is_timed
+                && let Some(answer) = runner.answer_warm(
+                    &reference.program,
+                    &checker.settings,
+                    &trial.input.file,
+                    "warm-answer",
+                )?
             {
-                keep(kept, trial, time);
+                (trial.case.answer, trial.witness) = (Some(answer), Some(witness));
+                trial.reference = ReferenceRun::Warm;
+            } else {
+                ruling = self.ask_within(runner, trial, time)?;
+            }
+            if let Some(earlier) =
+                earlier.filter(|_| trial.witness.is_none_or(|it| it.name == witness.name))
+            {
+                earlier.keep(runner, trial, runner.runner.cpu_used() - before, time);
             }
         }
         self.adjust_patience(trial);

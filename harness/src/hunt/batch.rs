@@ -82,7 +82,7 @@ fn confirm(search: &Search, probe: Probe) -> Result<()> {
         Request::Described { by, recipe } => {
             ladder::climb(search, by, recipe, Purpose::Confirm).map(drop)
         }
-        Request::Printed { .. } | Request::Edited { .. } => search.try_alone(&again).map(drop),
+        _ => search.try_alone(&again).map(drop),
     };
     if let Some(found) = &mut search.ledger().findings.best {
         found.first_size = first.first_size.max(found.first_size);

@@ -21,15 +21,16 @@ impl Corpus {
         }
     }
 
-    /// Keeps an input that has a feature which no earlier one had.
-    pub fn offer(&mut self, input: &[u8], features: &[u64]) {
+    /// Keeps an input that has features which no earlier one had, and tells how many.
+    pub fn offer(&mut self, input: &[u8], features: &[u64]) -> usize {
+        let known = self.features.len();
         if input.len() <= LARGEST_MEMBER {
-            let known = self.features.len();
             self.features.extend(features);
-            if self.features.len() > known {
-                self.add(input);
-            }
         }
+        if self.features.len() > known {
+            self.add(input);
+        }
+        self.features.len() - known
     }
 
     /// The members take turns. There is none in an empty corpus.

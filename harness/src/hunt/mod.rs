@@ -5,7 +5,7 @@
 //! - *sources* (`inputs`) make inputs: from a recipe, by a generator, or as an edit of an earlier input;
 //! - *oracles* say whether the solution fails on one, and how surely;
 //! - *observers* report the facts of a run that passed;
-//! - the *corpus* keeps the inputs that showed something new;
+//! - the *corpus* keeps the inputs that showed something new, and the *record* the best of them for the next check;
 //! - *shrinkers* make a finding small while its oracle still objects.
 //!
 //! `strategies` choose the next input, in the time that `schedule` gives them. `search` takes one input through
@@ -17,6 +17,7 @@ mod batch;
 mod contrast;
 mod corpus;
 mod coverage;
+mod earlier_answers;
 mod findings;
 mod goals;
 mod growth;
@@ -25,6 +26,7 @@ mod ledger;
 mod observers;
 mod oracles;
 mod probe;
+mod record;
 mod schedule;
 mod search;
 mod shrink;
@@ -35,6 +37,7 @@ use std::time::Duration;
 
 use crate::inputs::Inputs;
 use crate::judge::evidence::Witnesses;
+use crate::judge::pool::lock;
 use crate::judge::{Builds, Checker, Evidence, Judge};
 use crate::model::{ByteSize, Result};
 use crate::workspace::cases::Case;
@@ -100,7 +103,9 @@ impl Hunt<'_> {
                 // The finding stands whatever happens here.
                 let _ = contrast::explain(&search, &best.input, &first, evidence);
             }
+            lock(&search.record).note_failure(best);
         }
+        lock(&search.record).keep(self);
         Ok(findings)
     }
 

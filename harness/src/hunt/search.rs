@@ -13,6 +13,7 @@ use super::ledger::Ledger;
 use super::observers::{self, Observation, Observer};
 use super::oracles::{self, Oracle, Ruling};
 use super::probe::Probe;
+use super::record::Record;
 use super::schedule::{self, Allowance};
 use super::trial::{ReferenceRun, Trial};
 use super::{Budget, Findings, Hunt, HuntMessage, Insight, Progress};
@@ -48,6 +49,7 @@ pub struct Search<'a> {
     pub oracles: Vec<Box<dyn Oracle<'a> + 'a>>,
     observers: Vec<Box<dyn Observer + 'a>>,
     pub corpus: Mutex<Corpus>,
+    pub record: Mutex<Record>,
     pub goals: Mutex<Goals>,
     /// Those of the solution, and then those of its witnesses.
     pub constants: Constants,
@@ -88,6 +90,7 @@ impl<'a> Search<'a> {
             oracles: oracles::all(hunt),
             observers: observers::all(hunt),
             corpus: Mutex::new(corpus),
+            record: Mutex::new(Record::recall(hunt)),
             ledger: Mutex::new(ledger),
             idle_runners: Mutex::default(),
             began: Instant::now(),
@@ -260,7 +263,6 @@ impl<'a> Search<'a> {
                         .time_for(probe, input.bytes.len(), ledger.work);
             }
             observation = self.examine(runner, probe, &mut trial, number.unwrap_or(0))?;
-            cost += trial.time_saved;
         }
         cost += runner.runner.cpu_used() - before;
         self.ledger().work += cost;
@@ -320,7 +322,10 @@ impl<'a> Search<'a> {
             observation = Some(seen);
         }
         match (&ruling, &observation) {
-            (Ruling::Pass, Some(seen)) => lock(&self.corpus).offer(&input.bytes, &seen.features),
+            (Ruling::Pass, Some(seen)) => {
+                let news = lock(&self.corpus).offer(&input.bytes, &seen.features);
+                lock(&self.record).note(&trial.case.name, &input.bytes, input.is_guessed, news);
+            }
             // Near a lead, the judge's build may go wrong too.
             (Ruling::Objection(found), _) if found.is_lead() => {
                 lock(&self.corpus).add(&input.bytes)

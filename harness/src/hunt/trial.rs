@@ -17,8 +17,6 @@ pub struct Trial<'a> {
     pub case: Case,
     pub witness: Option<&'a Witness>,
     pub reference: ReferenceRun,
-    /// What the answer took in an earlier check. It counts as work, so that this one tries as much, only sooner.
-    pub time_saved: Duration,
     /// Its time and memory are wanted, so every program is started afresh.
     pub is_timed: bool,
     /// `None` if it is not to be traced.
@@ -50,7 +48,6 @@ impl<'a> Trial<'a> {
             },
             witness: None,
             reference: ReferenceRun::NotAsked,
-            time_saved: Duration::ZERO,
             is_timed,
             time_for_tracing: None,
             is_one_of_many: false,

@@ -12,11 +12,13 @@ use std::sync::Arc;
 
 use harness_spec::summary::Summary;
 use harness_spec::{Measure, Nudge, Recipe};
+use harness_text::kept_as_json;
 
 use crate::build::{Built, built};
 use crate::judge::evidence::{Validators, Validity, ValidityError, Witnesses};
 use crate::judge::{CaseRunner, Checker, Judge};
 use crate::model::{Diagnostic, Result};
+use crate::store::Fingerprint;
 use crate::workspace::{Problem, Role};
 use described::Wider;
 pub use described::{Described, DescriptionOrigin};
@@ -48,7 +50,26 @@ pub enum Request<'a> {
         change: Change,
         seed: u64,
     },
+    /// One that these same sources gave in an earlier check.
+    Kept(&'a KeptInput),
 }
+
+#[derive(Clone)]
+pub struct KeptInput {
+    /// What made it then.
+    pub name: String,
+    pub text: String,
+    pub is_guessed: bool,
+    /// How much it has shown. The highest goes first.
+    pub merit: usize,
+}
+
+kept_as_json!(KeptInput {
+    name,
+    text,
+    is_guessed,
+    merit
+});
 
 #[derive(Clone)]
 pub enum Change {
@@ -67,6 +88,7 @@ impl Request<'_> {
             } => format!("{} {seed}", by.program.name),
             Self::Printed { by, seed: None } => by.program.name.clone(),
             Self::Edited { seed, .. } => format!("edit-{seed}"),
+            Self::Kept(input) => input.name.clone(),
         }
     }
 
@@ -75,13 +97,19 @@ impl Request<'_> {
         match self {
             Self::Described { recipe, .. } => recipe.is_large(),
             Self::Printed { seed, .. } => seed.is_none(),
-            Self::Edited { .. } => false,
+            Self::Edited { .. } | Self::Kept(_) => false,
         }
     }
 
-    /// Whether it comes from a description that the harness worked out by itself.
+    /// Whether it may come from a description that the harness worked out by itself.
     pub fn is_unwritten(&self) -> bool {
-        matches!(self, Self::Described { by, .. } | Self::Edited { by, .. } if by.origin != DescriptionOrigin::Written)
+        match self {
+            Self::Described { by, .. } | Self::Edited { by, .. } => {
+                by.origin != DescriptionOrigin::Written
+            }
+            Self::Printed { .. } => false,
+            Self::Kept(_) => true,
+        }
     }
 
     /// Whether it comes from an archive's program, whose faults are not the user's to mend.
@@ -141,7 +169,7 @@ impl Inputs {
         ] {
             for plan in judge.plans(problem, &[role])? {
                 match judge.own_program(&plan, role)? {
-                    Ok(program) => printers.push(Printer { program, role }),
+                    Ok(program) => printers.push(Printer::new(program, &plan, role)),
                     Err(failure) if plan.is_borrowed => {
                         warnings.push(ValidityError::Dismissed(failure.diagnostic()).into())
                     }
@@ -253,6 +281,21 @@ impl Inputs {
         sources
     }
 
+    /// It changes with all that makes inputs or vouches for them, except for validator programs, which are always asked.
+    /// `None` if that is not known.
+    pub fn fingerprint(&self) -> Option<Fingerprint> {
+        let descriptions = [
+            self.written.as_ref(),
+            self.described.as_ref(),
+            self.wider.as_ref().map(|it| &it.0),
+        ];
+        let texts = descriptions.map(|it| it.map(|it| &it.description.document.text));
+        let first =
+            Fingerprint::of_this_harness().text(format!("{texts:?} {}", self.are_guessed()));
+        let mut printers = self.generators.iter().chain(&self.fixed);
+        printers.try_fold(first, |all, printer| Some(all.text(printer.fingerprint()?)))
+    }
+
     pub fn edges(&self) -> Vec<Request<'_>> {
         self.sources()
             .into_iter()
@@ -282,6 +325,9 @@ impl Inputs {
             Request::Described { by, recipe } => (by, recipe),
             Request::Printed { by, seed } => {
                 return by.print(runner, *seed, &request.name(), &self.validators);
+            }
+            Request::Kept(input) => {
+                return self.admit(runner, input.text.clone().into_bytes(), input.is_guessed);
             }
             Request::Edited {
                 by,

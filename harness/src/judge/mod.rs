@@ -35,6 +35,7 @@ use std::sync::Mutex;
 use crate::build::Builder;
 use crate::model::{ByteSize, Result};
 use crate::process::Cancel;
+use crate::store::Memo;
 use crate::workspace::cases::Case;
 use crate::workspace::{Problem, Workspace};
 pub use case_runner::CaseRunner;
@@ -89,6 +90,8 @@ pub struct Judge<'a> {
     pub jobs: usize,
     /// Whether each case's streams are kept whole, passing or not. That is slower.
     pub records: bool,
+    /// It is open during the hunt of a `check`, which alone tries the same inputs each time.
+    pub memo: Memo,
     /// What each language's runtime was measured to hold.
     idle_memory: Mutex<HashMap<String, Option<ByteSize>>>,
     progress: Box<dyn Fn(Progress) + Sync + 'a>,
@@ -109,6 +112,7 @@ impl<'a> Judge<'a> {
             builder: Builder::new(workspace, cancel)?,
             jobs: jobs.unwrap_or_else(pool::cores),
             records: false,
+            memo: Memo::default(),
             idle_memory: Mutex::default(),
             progress: Box::new(progress),
         })

@@ -8,6 +8,7 @@
 //! upload, is on no shelf and is never trimmed.
 
 mod fingerprint;
+mod memo;
 mod trim;
 
 use std::fs::{self, File};
@@ -22,6 +23,7 @@ use serde_core::de::DeserializeOwned;
 use crate::disk;
 use crate::model::ByteSize;
 pub use fingerprint::Fingerprint;
+pub use memo::{Kept, Memo};
 
 const LIMIT: ByteSize = ByteSize::mb(1024);
 /// Trimming looks at every file, so most commands do without it.
@@ -32,12 +34,14 @@ const LOCK: &str = "store.lock";
 /// A kind of entry.
 #[derive(Clone, Copy)]
 pub enum Shelf {
-    /// What references printed.
+    /// What references printed for cases.
     Answers,
     Builds,
     Bundles,
     /// Which solutions the archives have.
     Collections,
+    /// What a problem's programs gave in its checks, and the inputs that showed most.
+    Hunts,
     /// The inputs that a problem with no example is judged on.
     MadeCases,
     /// What Cargo built of a package.
@@ -63,11 +67,12 @@ pub enum Shelf {
 }
 
 impl Shelf {
-    const ALL: [Self; 15] = [
+    const ALL: [Self; 16] = [
         Self::Answers,
         Self::Builds,
         Self::Bundles,
         Self::Collections,
+        Self::Hunts,
         Self::MadeCases,
         Self::Packages,
         Self::Precompiled,
@@ -87,6 +92,7 @@ impl Shelf {
             Self::Builds => "build",
             Self::Bundles => "bundles",
             Self::Collections => "collections",
+            Self::Hunts => "hunts",
             Self::MadeCases => "made-cases",
             Self::Promises => "promises",
             Self::Witnesses => "witnesses",

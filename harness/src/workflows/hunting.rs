@@ -13,6 +13,7 @@ use crate::judge::evidence::made_by::FOUND;
 use crate::judge::evidence::{Candidate, Doubt, Trust, Validators, Witnesses};
 use crate::judge::{Builds, Checker, Hint, Judge, was_saved_for_a_crash};
 use crate::model::{ByteSize, Diagnostic, Result};
+use crate::store::{Fingerprint, Shelf};
 use crate::workspace::cases::Case;
 use crate::workspace::{Problem, Role, absolute};
 
@@ -103,10 +104,8 @@ impl HuntOptions {
         let (inputs, warnings) = match &self.generator {
             Some(file) => {
                 let plan = judge.plan(problem, &absolute(file))?;
-                let generator = Printer {
-                    program: required(judge.own_program(&plan, Role::Generator)?)?,
-                    role: Role::Generator,
-                };
+                let program = required(judge.own_program(&plan, Role::Generator)?)?;
+                let generator = Printer::new(program, &plan, Role::Generator);
                 let mut validators = required(Validators::of(judge, problem)?)?;
                 let warnings = validators.test(judge, problem)?;
                 (Inputs::only(vec![generator], validators), warnings)
@@ -289,7 +288,15 @@ impl Setup {
             progress: &progress,
             ..self.new_hunt(judge, problem, builds, budget)
         };
-        let mut findings = hunt.run()?;
+        if let Budget::Shares(_) = budget {
+            let key = Fingerprint::default().text(problem.folder.as_os_str().as_encoded_bytes());
+            judge
+                .memo
+                .open(judge.workspace.store.entry(Shelf::Hunts, &key));
+        }
+        let findings = hunt.run();
+        judge.memo.close();
+        let mut findings = findings?;
         findings.warnings.extend(self.witnesses.warnings());
         self.witnesses.remember_dismissals(problem, judge.workspace);
         Ok(findings)

@@ -18,6 +18,7 @@ mod inside;
 mod judges;
 mod korean;
 mod languages;
+mod later_checks;
 mod leetcode;
 mod processes;
 mod programs;

@@ -320,3 +320,12 @@ fn gen_without_a_description_uses_every_program() {
     }
     assert_eq!(sandbox.run("gen p --largest").out, "444\n");
 }
+
+#[test]
+fn the_only_run_is_never_left_to_another_worker() {
+    let sandbox = problem(ARRAY, MAXIMUM, &format!("0 + {MAXIMUM}"));
+    for _ in 0..10 {
+        let ran = sandbox.run("stress p --runs 1 --jobs 8 --json").exits(0);
+        assert_eq!(ran.json()["runs"], 1);
+    }
+}

@@ -6,9 +6,11 @@ use harness_spec::Recipe;
 
 use crate::hunt::batch;
 use crate::hunt::probe::Probe;
+use crate::hunt::record::Record;
 use crate::hunt::schedule::Allowance;
 use crate::hunt::search::Search;
 use crate::inputs::{Described, Request};
+use crate::judge::pool::lock;
 use crate::model::Result;
 
 /// For a list that is meant to be tried whole, in case the solution is slow on all of it.
@@ -41,6 +43,21 @@ pub fn all(search: &Search) -> Result<()> {
     let taken = try_all(search, &probes, Allowance::ENDLESS)?;
     search.ledger().findings.tally.edges_left = probes.len() - taken;
     Ok(())
+}
+
+/// The inputs that showed most in earlier checks.
+pub fn kept(search: &Search) -> Result<()> {
+    let inputs = lock(&search.record).0.clone();
+    let probe = |input| Probe {
+        is_thorough: Record::has_failed(input),
+        ..Probe::plain(Request::Kept(input))
+    };
+    try_all(
+        search,
+        &Vec::from_iter(inputs.iter().map(probe)),
+        AMPLE_TIME,
+    )
+    .map(drop)
 }
 
 /// A description's small edges. Its large ones have strategies of their own.

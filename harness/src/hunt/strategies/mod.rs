@@ -20,6 +20,7 @@ pub fn explore(search: &Search) -> Result<()> {
         edges::all(search)?;
         return random.run(Allowance::ENDLESS);
     }
+    edges::kept(search)?;
     if let Some(described) = search.described() {
         edges::small(search)?;
         random.run(time(Stage::SmallRandom))?;

@@ -2,33 +2,19 @@
 
 use std::fs::{self, File};
 use std::path::{Path, PathBuf};
-use std::time::{Duration, SystemTime};
+use std::time::Duration;
 
-use walkdir::WalkDir;
-
-use crate::build::{BuildPlan, Flavour, Program};
+use super::{Rerun, Sources};
+use crate::build::{BuildPlan, Program};
 use crate::disk;
 use crate::judge::{CaseRunner, diagnose};
 use crate::model::{Diagnostic, Limits, Result, Usage, Verdict};
 use crate::process::Input;
-use crate::store::{self, Fingerprint, Shelf, Store};
+use crate::store::{Fingerprint, Shelf, Store};
 use crate::workspace::{Role, Settings};
 
 /// After two time-outs on an input, the reference is spared it for this long.
 const REST: Duration = Duration::from_secs(3600);
-/// With more files around it than this, a reference's answers are not remembered.
-const MOST_NEIGHBOURS: usize = 500;
-/// A script with one of these may load code from anywhere.
-const FAR_IMPORTS: [&str; 7] = [
-    "sys.path",
-    "importlib",
-    "exec(",
-    "'../",
-    "\"../",
-    "require('/",
-    "require(\"/",
-];
-
 /// What a reference made of an input.
 pub enum Answer {
     File(PathBuf),
@@ -44,94 +30,35 @@ pub struct Reference {
     sources: Option<Sources>,
 }
 
-struct Sources {
-    files: Vec<PathBuf>,
-    fingerprint: Fingerprint,
-    /// As they were when the fingerprint was taken.
-    dates: Vec<Option<SystemTime>>,
-}
-
 impl Reference {
     pub(super) fn new(program: Program, plan: &BuildPlan) -> Self {
-        let sources = files_read_by(plan).map(|files| Sources {
-            dates: dates_of(&files),
-            fingerprint: Fingerprint::default()
-                .text(&program.fingerprint)
-                .files(&files),
-            files,
-        });
+        let sources = Sources::of(&program, plan);
         Self { program, sources }
     }
 
-    /// `None` if it is not known what the answer depends on.
-    pub fn kept_answer(
+    /// `None` if it is not known what the answer depends on. `kind` tells apart what is kept of one input.
+    pub fn rerun(&self, settings: &Settings, input: &Fingerprint, kind: &str) -> Option<Rerun<'_>> {
+        let conditions = (
+            kind,
+            &settings.solution_args,
+            &settings.input_file,
+            &settings.output_file,
+        );
+        let given = input.clone().text(format!("{conditions:?}"));
+        Some(self.sources.as_ref()?.rerun(&given))
+    }
+
+    fn kept_answer(
         &self,
         store: &Store,
         settings: &Settings,
         input: &Path,
     ) -> Option<KeptAnswer<'_>> {
-        let sources = self.sources.as_ref()?;
-        let conditions = (
-            &settings.solution_args,
-            &settings.input_file,
-            &settings.output_file,
-        );
-        let key = sources.fingerprint.clone().text(format!("{conditions:?}"));
-        let file = store.entry(Shelf::Answers, &key.content(input));
+        let Rerun { sources, key } =
+            self.rerun(settings, &Fingerprint::default().content(input), "case")?;
+        let file = store.entry(Shelf::Answers, &key);
         Some(KeptAnswer { file, sources })
     }
-}
-
-/// The files that a reference may read as it runs: a script can import what lies beside it.
-fn files_read_by(plan: &BuildPlan) -> Option<Vec<PathBuf>> {
-    let is_script = plan
-        .language
-        .run
-        .0
-        .iter()
-        .any(|word| word.contains("{source}"));
-    if !is_script || plan.flavour != Flavour::Local {
-        return Some(Vec::new());
-    }
-    let real = plan.source.canonicalize().ok()?;
-    let mut folders = vec![
-        real.parent()?.to_owned(),
-        plan.source.parent()?.canonicalize().ok()?,
-    ];
-    for variable in ["PYTHONPATH", "NODE_PATH"] {
-        folders.extend(std::env::split_paths(
-            &std::env::var_os(variable).unwrap_or_default(),
-        ));
-    }
-    folders.dedup();
-    let mut files = Vec::new();
-    for folder in folders {
-        let entries = WalkDir::new(folder)
-            .follow_links(true)
-            .sort_by_file_name()
-            .into_iter();
-        let found = entries
-            .flatten()
-            .filter(|entry| entry.file_type().is_file());
-        files.extend(
-            found
-                .take(MOST_NEIGHBOURS + 1)
-                .map(|entry| entry.into_path()),
-        );
-    }
-    let imports_from_afar = |file: &PathBuf| {
-        file.extension() == real.extension()
-            && fs::read_to_string(file)
-                .is_ok_and(|text| FAR_IMPORTS.iter().any(|it| text.contains(it)))
-    };
-    (files.len() <= MOST_NEIGHBOURS && !files.iter().any(imports_from_afar)).then_some(files)
-}
-
-fn dates_of(files: &[PathBuf]) -> Vec<Option<SystemTime>> {
-    files
-        .iter()
-        .map(|file| file.metadata().and_then(|it| it.modified()).ok())
-        .collect()
 }
 
 impl CaseRunner<'_> {
@@ -183,17 +110,17 @@ impl CaseRunner<'_> {
     ) -> Result<Answer> {
         let kept = reference.kept_answer(&self.judge.workspace.store, settings, input);
         if let Some(kept) = &kept {
-            if kept.time().is_some() {
+            if kept.file.is_file() {
                 return Ok(Answer::File(kept.file.clone()));
             }
             if kept.is_resting(limits) {
                 return Ok(Answer::TooSlow);
             }
         }
-        let (answer, usage) =
+        let (answer, _) =
             self.run_reference(&reference.program, settings, limits, input, "expected")?;
         Ok(match (kept, answer) {
-            (Some(kept), Answer::File(path)) => Answer::File(kept.keep(path, usage.cpu)),
+            (Some(kept), Answer::File(path)) => Answer::File(kept.keep(path)),
             (Some(kept), Answer::TooSlow) => {
                 kept.note_a_time_out(limits);
                 Answer::TooSlow
@@ -203,41 +130,22 @@ impl CaseRunner<'_> {
     }
 }
 
-/// The place in the store for one reference's answer to one input. Nothing fails if it cannot be written.
-pub struct KeptAnswer<'a> {
-    pub file: PathBuf,
+/// The place in the store for one reference's answer to one case. Nothing fails if it cannot be written.
+struct KeptAnswer<'a> {
+    file: PathBuf,
     sources: &'a Sources,
 }
 
 impl KeptAnswer<'_> {
-    /// How long the reference took, if its answer is here.
-    pub fn time(&self) -> Option<Duration> {
-        store::read_json(&self.file.with_extension("time")).filter(|_| self.file.is_file())
-    }
-
     /// Moves the answer here if it can, and tells where it is.
-    pub fn keep(self, answer: PathBuf, time: Duration) -> PathBuf {
-        let is_kept = self.is_current()
-            && store::write_json(&self.file.with_extension("time"), &time).is_ok()
+    fn keep(self, answer: PathBuf) -> PathBuf {
+        let is_kept = self.sources.are_current()
+            && self
+                .file
+                .parent()
+                .is_some_and(|shelf| fs::create_dir_all(shelf).is_ok())
             && fs::rename(&answer, &self.file).is_ok();
         if is_kept { self.file } else { answer }
-    }
-
-    /// Whether it once had about this much time, and gave no answer.
-    pub fn was_too_slow_for(&self, time: Duration) -> bool {
-        store::read_json(&self.file.with_extension("slow"))
-            .is_some_and(|had: Duration| had >= time.mul_f64(0.8))
-    }
-
-    pub fn note_too_slow(&self, time: Duration) {
-        if self.is_current() {
-            let _ = store::write_json(&self.file.with_extension("slow"), &time);
-        }
-    }
-
-    /// After an edit, an answer is that of another program than the key says.
-    fn is_current(&self) -> bool {
-        dates_of(&self.sources.files) == self.sources.dates
     }
 
     fn time_out(&self, limits: Limits, nth: u8) -> PathBuf {
@@ -251,7 +159,7 @@ impl KeptAnswer<'_> {
         } else {
             1
         };
-        if self.is_current() {
+        if self.sources.are_current() {
             let _ = disk::replace(&self.time_out(limits, nth), b"");
         }
     }

@@ -7,10 +7,12 @@ use std::sync::Arc;
 
 use harness_text::clean;
 
+use super::Sources;
 use crate::build::{Built, Program, built};
 use crate::judge::{CaseRunner, Crash, Judge, diagnose, own_job};
 use crate::model::{ByteSize, Diagnostic, Exit, Result};
 use crate::process::Input;
+use crate::store::Fingerprint;
 use crate::text::document::read_bounded;
 use crate::workspace::{Description, Problem, Role};
 
@@ -48,16 +50,25 @@ pub enum Validity {
 pub struct Validators {
     /// The user's `input.spec`.
     pub description: Option<Arc<Description>>,
-    programs: Vec<Program>,
+    programs: Vec<(Program, Option<Sources>)>,
     arguments: Vec<String>,
     success: Option<i32>,
 }
 
 impl Validators {
     pub fn of(judge: &Judge, problem: &Problem) -> Result<Built<Self>> {
+        let (description, mut programs) = (
+            problem.description(judge.workspace)?.map(Arc::new),
+            Vec::new(),
+        );
+        for plan in judge.plans(problem, &[Role::Validator])? {
+            let program = built!(judge.own_program(&plan, Role::Validator)?);
+            let sources = Sources::of(&program, &plan);
+            programs.push((program, sources));
+        }
         Ok(Ok(Self {
-            description: problem.description(judge.workspace)?.map(Arc::new),
-            programs: built!(judge.own_programs(problem, Role::Validator)?),
+            description,
+            programs,
             arguments: problem.settings.validator_args.clone(),
             success: problem.settings.validator_success,
         }))
@@ -71,7 +82,7 @@ impl Validators {
         }
         let (mut runner, root) = (CaseRunner::new(judge)?, &judge.workspace.root);
         let (examples, mut warnings) = (problem.given_cases(judge)?, Vec::new());
-        'validators: for validator in std::mem::take(&mut self.programs) {
+        'validators: for (validator, sources) in std::mem::take(&mut self.programs) {
             let is_borrowed = validator.is_borrowed;
             // A case that the user typed may be the invalid one.
             for example in examples
@@ -89,7 +100,7 @@ impl Validators {
                 warnings.push(ValidityError::Dismissed(refusal).into());
                 continue 'validators;
             }
-            self.programs.push(validator);
+            self.programs.push((validator, sources));
         }
         Ok(warnings)
     }
@@ -138,10 +149,24 @@ impl Validators {
     }
 
     pub fn ask_programs(&self, runner: &mut CaseRunner, input: &Path) -> Result<Validity> {
-        for validator in &self.programs {
-            match self.ask(validator, runner, input)? {
-                Validity::Valid => {}
-                other => return Ok(other),
+        for (validator, sources) in &self.programs {
+            let rerun = sources
+                .as_ref()
+                .filter(|_| runner.judge.memo.is_open())
+                .map(|sources| {
+                    let terms = format!("{:?} {:?}", self.arguments, self.success);
+                    sources.rerun(&Fingerprint::default().content(input).text(terms))
+                });
+            if rerun.as_ref().is_some_and(|it| it.recall(runner).is_some()) {
+                continue;
+            }
+            let before = runner.runner.cpu_used();
+            match (self.ask(validator, runner, input)?, rerun) {
+                (Validity::Valid, Some(rerun)) => {
+                    rerun.keep(runner, b"", runner.runner.cpu_used() - before)
+                }
+                (Validity::Valid, None) => {}
+                (other, _) => return Ok(other),
             }
         }
         Ok(Validity::Valid)
