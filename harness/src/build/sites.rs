@@ -10,6 +10,7 @@ use super::Builder;
 use crate::model::Result;
 use crate::process::{Job, Runner};
 use crate::workspace::Language;
+use crate::workspace::languages::Family;
 
 pub const FILE: &str = "sites.txt";
 
@@ -45,10 +46,20 @@ pub(super) fn list(builder: &Builder, language: &Language, binary: &Path) -> Res
     ) else {
         return Ok(());
     };
-    let job = Job::tool(tool.path, folder)
-        .with(["-dl", "--no-show-raw-insn"])
-        .with([binary]);
-    let (_, printed) = Runner::new(&builder.cancel)?.capture(&job)?;
+    let (objdump, mut runner) = (
+        Job::tool(tool.path, folder).with([binary]),
+        Runner::new(&builder.cancel)?,
+    );
+    let mut job = objdump.clone().with(["-dl", "--no-show-raw-insn"]);
+    // Nine tenths of a Rust program are its standard library.
+    if language.family == Some(Family::Rust) {
+        let (_, symbols) = runner.capture(&objdump.with(["-t"]))?;
+        let own_crate = language.file.trim_end_matches(".rs");
+        if let Some(end) = end_of_crate(&String::from_utf8_lossy(&symbols), own_crate) {
+            job = job.with([format!("--stop-address={end}")]);
+        }
+    }
+    let (_, printed) = runner.capture(&job)?;
     let mut text = String::new();
     for site in of_disassembly(&String::from_utf8_lossy(&printed), &language.file) {
         let lines = Vec::from_iter(site.lines.iter().map(usize::to_string));
@@ -64,6 +75,22 @@ pub(super) fn list(builder: &Builder, language: &Language, binary: &Path) -> Res
         std::fs::write(folder.join(FILE), text)?;
     }
     Ok(())
+}
+
+/// Where the last function ends that has the crate in its name. ELF's rows are `ADDRESS SCOPE F SECTION SIZE NAME`.
+fn end_of_crate(symbols: &str, name: &str) -> Option<u64> {
+    let end = |row: &str| match Vec::from_iter(row.split_whitespace())[..] {
+        [address, _, "F", _, size, ..] => {
+            let number = |hex| u64::from_str_radix(hex, 16).ok();
+            number(address)?.checked_add(number(size)?)
+        }
+        _ => None,
+    };
+    symbols
+        .lines()
+        .filter(|row| row.contains(name))
+        .filter_map(end)
+        .max()
 }
 
 /// A function starts with `ADDRESS <name>:`, an instruction with a blank, and `FILE:LINE` holds for those after it.

@@ -5,7 +5,7 @@ use std::cmp::Reverse;
 use std::time::Duration;
 
 use super::{Finding, Hunt};
-use crate::inputs::KeptInput;
+use crate::inputs::{KEPT, KeptInput};
 use crate::judge::evidence::Doubt;
 
 const MOST_INPUTS: usize = 32;
@@ -60,7 +60,7 @@ impl Record {
             .unwrap_or(self.0.len());
         if place == self.0.len() {
             self.0.push(KeptInput {
-                name: name.to_owned(),
+                name: name.trim_start_matches(KEPT).to_owned(),
                 text: text.to_owned(),
                 is_guessed,
                 merit: 0,

@@ -24,6 +24,9 @@ use described::Wider;
 pub use described::{Described, DescriptionOrigin};
 pub use programs::Printer;
 
+/// What the name of an input from an earlier check starts with.
+pub const KEPT: &str = "kept-";
+
 pub trait InputSource: Sync {
     /// The inputs that are always worth trying, small ones first.
     fn edges(&self) -> Vec<Request<'_>>;
@@ -88,7 +91,7 @@ impl Request<'_> {
             } => format!("{} {seed}", by.program.name),
             Self::Printed { by, seed: None } => by.program.name.clone(),
             Self::Edited { seed, .. } => format!("edit-{seed}"),
-            Self::Kept(input) => input.name.clone(),
+            Self::Kept(input) => format!("{KEPT}{}", input.name),
         }
     }
 

@@ -101,7 +101,9 @@ fn constants_and_powers_of_two_are_tried_where_nothing_is_compared() {
     ] {
         let sandbox = summing(
             "rs",
-            &format!("sum += (a[0] ^ {rare}).leading_zeros() as i64 / 64;"),
+            &format!(
+                "sum += (a[0] ^ {rare}).leading_zeros() as i64 / 64 + (a[1] ^ {rare}).leading_zeros() as i64 / 64;"
+            ),
         );
         sandbox.write("cases/p/input.spec", "n: 2..=2\na: [1..=10^9; n]");
         assert_eq!(failure(&sandbox)["fault_lines"], json!([]));

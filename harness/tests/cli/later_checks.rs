@@ -37,7 +37,7 @@ fn logged() -> Sandbox {
 
 #[test]
 fn a_later_check_runs_none_of_the_problems_programs_on_what_they_have_seen() {
-    let (sandbox, line) = (logged(), "check p --seconds 0.2 --jobs 1");
+    let (sandbox, line) = (logged(), "check p --seconds 0.2");
     sandbox.run(line).exits(0);
     sandbox.write(
         "solutions/p.rs",
@@ -70,15 +70,11 @@ fn a_later_check_runs_none_of_the_problems_programs_on_what_they_have_seen() {
 fn an_input_that_failed_comes_first_under_any_seed_until_its_generator_changes() {
     let sandbox = logged();
     let wrong = format!("{READ} let n = n + i64::from(n == {FIRST}); {PRINT}");
-    let check = |seed| {
-        sandbox.run(&format!(
-            "check p --seconds 0 --jobs 1 --no-save --seed {seed}"
-        ))
-    };
+    let check = |seed| sandbox.run(&format!("check p --seconds 0.2 --no-save --seed {seed}"));
     sandbox.write("solutions/p.rs", rust(&wrong));
     check(2).exits(0);
     check(1).exits(1);
-    check(3).exits(1).says(&["1000004"]);
+    check(3).exits(1).says(&["1000004", "by kept-"]);
     sandbox.write(
         "cases/p/programs/generator.rs",
         rust(&format!("{SEED} let n = n % 9; {PRINT}")),

@@ -108,9 +108,14 @@ impl Sandbox {
         command
     }
 
-    /// Runs the harness with arguments that blanks separate.
+    /// Runs the harness with arguments that blanks separate. Tests keep every core busy already, and a hunt spends its
+    /// time on each job, so it gets one unless the line says otherwise.
     pub fn run(&self, line: &str) -> Ran {
-        Ran::of(&mut self.command(&line.split(' ').collect::<Vec<_>>()))
+        let mut words = Vec::from_iter(line.split(' '));
+        if ["check", "stress"].contains(&words[0]) && !words.contains(&"--jobs") {
+            words.extend(["--jobs", "1"]);
+        }
+        Ran::of(&mut self.command(&words))
     }
 
     pub fn run_with_input(&self, line: &str, input: &str) -> Ran {

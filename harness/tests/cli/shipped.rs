@@ -40,7 +40,7 @@ fn check_needs_only_the_examples(id: &str, mistakes: &[(&str, &str, &str)]) {
         .any(|it| name.starts_with(it))
     });
     let ran = sandbox
-        .run(&format!("check {id} --seconds 0.2 --json"))
+        .run(&format!("check {id} --seconds 0.2 --jobs 2 --json"))
         .exits(0);
     assert_eq!(ran.json()["complete"], true, "{ran:?}");
     assert!(sandbox.read(ran.json()["upload"].as_str().unwrap()).len() < 6000);
@@ -48,7 +48,7 @@ fn check_needs_only_the_examples(id: &str, mistakes: &[(&str, &str, &str)]) {
         // With no time for random inputs, the speed of the machine does not matter.
         let ran = sandbox
             .run(&format!(
-                "check cases/{id}/attempts/{attempt}.rs --seconds 0 --no-save --json"
+                "check cases/{id}/attempts/{attempt}.rs --seconds 0 --time-limit 0.5 --no-save --json"
             ))
             .exits(1);
         let failure = &ran.json()["failure"];
@@ -84,7 +84,7 @@ fn check_catches_the_mistakes_on_leetcode_688() {
         &[
             ("wa_six_digits", "WA", "1.0e-9 is allowed"),
             ("wa_integer_count", "WA", "is allowed"),
-            ("tle_no_memo", "TLE", "more than 2 s of CPU time"),
+            ("tle_no_memo", "TLE", "more than 500 ms of CPU time"),
         ],
     );
 }
@@ -94,7 +94,7 @@ fn check_catches_the_mistakes_on_programmers_1832() {
     check_needs_only_the_examples(
         "programmers_1832",
         &[
-            ("tle_every_route", "TLE", "more than 2 s of CPU time"),
+            ("tle_every_route", "TLE", "more than 500 ms of CPU time"),
             ("wa_turns_on_two", "WA", "line 1, token 1: expected"),
             ("wa_no_modulus", "WA", "line 1, token 1: expected"),
         ],

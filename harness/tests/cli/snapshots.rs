@@ -25,7 +25,9 @@ fn assert_prints(sandbox: &Sandbox, name: &str, commands: &[&str]) {
     for language in ["en", "ko"] {
         let mut transcript = String::new();
         for command in commands {
-            let _ = std::fs::remove_dir_all(sandbox.path("cases/p/found"));
+            for kept in ["cases/p/found", "target/harness/hunts"] {
+                let _ = std::fs::remove_dir_all(sandbox.path(kept));
+            }
             let ran = sandbox.run(&format!("{command} --lang {language}"));
             transcript += &format!(
                 "$ harness {command}\n{}{}exit {}\n\n",

@@ -266,9 +266,7 @@ fn a_hunt_says_when_the_validator_left_it_nothing_or_nothing_large() {
     std::fs::remove_file(sandbox.path("cases/p/programs/fixed.rs")).unwrap();
     sandbox.case("cases/p/1", "2\n321 123", "321").write(
         "cases/p/programs/validator.rs",
-        rust(
-            "std::thread::sleep(Duration::from_millis(200)); assert!(numbers() == [2, 321, 123]);",
-        ),
+        rust("std::thread::sleep(Duration::from_millis(50)); assert!(numbers() == [2, 321, 123]);"),
     );
     let ran = sandbox
         .run("check p --seconds 0.1")

@@ -27,7 +27,11 @@ fn follow(tutorial: &str, language: &str) {
                 .args(["--lang", language])
                 .current_dir(sandbox.path(folder));
             if words[1] == "check" {
-                command.args(["--seconds", "0.1"]);
+                command.args(["--seconds", "0.1", "--jobs", "1"]);
+            }
+            // Python's time bonus would make this step wait for ten seconds.
+            if lines.contains(&"TLE") {
+                command.args(["--time-limit", "0.5"]);
             }
             let status = i32::from(lines.contains(&"TLE") || lines.contains(&"WA"));
             Ran::of(&mut command).exits(status).says(&lines[1..]);

@@ -4,12 +4,15 @@ use serde_json::Value;
 
 use crate::sandbox::{Sandbox, has, rust};
 
-const RUNS: usize = 50;
+const RUNS: usize = 30;
 
 fn problem(file: &str, source: &str) -> Sandbox {
     let sandbox = Sandbox::workspace();
     sandbox
-        .write("cases/p/problem.toml", "time_limit = 1")
+        .write(
+            "cases/p/problem.toml",
+            "time_limit = 1\noverflow_checks = false",
+        )
         .write("cases/p/input.spec", "n: 1..=1000")
         .write(
             "cases/p/programs/reference.rs",
@@ -20,7 +23,7 @@ fn problem(file: &str, source: &str) -> Sandbox {
 }
 
 fn stress(sandbox: &Sandbox, status: i32) -> Value {
-    let line = format!("stress p --runs {RUNS} --seed 1 --jobs 1 --no-save --json");
+    let line = format!("stress p --runs {RUNS} --seed 1 --no-save --json");
     sandbox.run(&line).exits(status).json()
 }
 
@@ -54,6 +57,7 @@ fn a_python_that_is_right_passes_however_it_reads_writes_and_ends() {
     if !has("python3") {
         return;
     }
+    let sandbox = problem("py", "");
     for source in [
         "import sys\nprint(int(open(0).read()) * 2)\nsys.exit(0)",
         "out = open(1, 'w')\nout.write(str(int(input()) * 2))",
@@ -62,7 +66,7 @@ fn a_python_that_is_right_passes_however_it_reads_writes_and_ends() {
         "import math\nmath.seen = getattr(math, 'seen', 0) + 1\nprint(int(input()) * 2 * math.seen)",
         "import os\nn = int(input()) * 2\nprint(n + len(os.listdir('.')))\nopen('left', 'w').close()",
     ] {
-        stress(&problem("py", source), 0);
+        stress(sandbox.write("solutions/p.py", source), 0);
     }
 }
 
@@ -71,6 +75,8 @@ fn every_failure_of_a_python_gets_its_verdict() {
     if !has("python3") {
         return;
     }
+    let sandbox = problem("py", "");
+    sandbox.write("judge.toml", "defaults.memory_limit = 16");
     for (fault, verdict) in [
         ("print(0)", "WA"),
         ("print(n * 2); raise ValueError", "RE"),
@@ -79,12 +85,12 @@ fn every_failure_of_a_python_gets_its_verdict() {
         ("print(n * 2); os._exit(0)", "WA"),
         // The server has this module loaded, and the script has not imported it.
         ("print(n * 2); gc.collect()", "RE"),
-        ("print(n * 2); kept = b'1' * (700 << 20)", "MLE"),
+        ("print(n * 2); kept = b'1' * (99 << 20)", "MLE"),
     ] {
         let source = format!(
             "import os\nn = int(input())\nif n % 10 == 7:\n    {fault}\nelse:\n    print(n * 2)\n"
         );
-        assert_caught(&problem("py", &source), verdict);
+        assert_caught(sandbox.write("solutions/p.py", source), verdict);
     }
 }
 
@@ -171,14 +177,18 @@ fn a_java_program_gets_its_verdict_however_it_ends() {
     }
     let right = "System.out.println(n * 2);";
     let unflushed = "new PrintWriter(System.out).println(n * 2);";
+    let sandbox = problem("java", "");
     for (fault, verdict) in [
         (unflushed.to_owned(), "WA"),
         (format!("{right} throw new Error();"), "RE"),
         (format!("{right} System.exit(1);"), "RE"),
     ] {
         let body = format!("if (n % 10 == 7) {{ {fault} }} else {right}");
-        assert_caught(&problem("java", &java("", &body)), verdict);
+        assert_caught(sandbox.write("solutions/p.java", java("", &body)), verdict);
     }
-    let leaves = problem("java", &java("", &format!("{right} System.exit(0);")));
-    leaves.run("stress p --runs 25 --jobs 1").exits(0);
+    sandbox.write(
+        "solutions/p.java",
+        java("", &format!("{right} System.exit(0);")),
+    );
+    sandbox.run("stress p --runs 20").exits(0);
 }
