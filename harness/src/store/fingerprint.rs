@@ -4,10 +4,10 @@ use std::fs::File;
 use std::io::Read;
 use std::path::{Path, PathBuf};
 
-use twox_hash::XxHash3_128;
+use harness_text::Checksum;
 
 #[derive(Clone, Default)]
-pub struct Fingerprint(XxHash3_128);
+pub struct Fingerprint(Checksum);
 
 impl Fingerprint {
     /// For what another build of the harness might make differently.
@@ -45,6 +45,6 @@ impl Fingerprint {
     }
 
     pub fn finish(&self) -> String {
-        format!("{:024x}", self.0.finish_128() >> 32)
+        format!("{:024x}", self.0.finish() >> 32)
     }
 }

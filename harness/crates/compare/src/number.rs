@@ -1,6 +1,6 @@
 //! Tokens as numbers under a tolerance.
 
-use twox_hash::XxHash3_128;
+use harness_text::Checksum;
 
 use super::cursor::is_blank;
 
@@ -181,7 +181,7 @@ pub struct Condensed {
     /// The value is 0.`leading` times ten to this power and to the written exponent.
     scale: i64,
     exponent: String,
-    digits: XxHash3_128,
+    digits: Checksum,
 }
 
 #[derive(Clone, Copy, Default, PartialEq)]
@@ -258,7 +258,7 @@ impl Condensed {
         (self.part == Part::Whole && self.has_digits).then(|| {
             (
                 self.negative && !self.leading.is_empty(),
-                self.digits.finish_128(),
+                self.digits.finish(),
             )
         })
     }

@@ -126,10 +126,10 @@ impl MadeBy {
 
 /// It is stored, so it may never change. Line ends do not count, since Git may convert them.
 fn checksum(answer: &Path) -> io::Result<String> {
-    let (mut file, mut hasher) = (clean::open(answer)?, twox_hash::XxHash3_128::new());
+    let (mut file, mut hasher) = (clean::open(answer)?, harness_text::Checksum::default());
     let mut buffer = [0; 16 << 10];
     while let count @ 1.. = file.read(&mut buffer)? {
         hasher.write(&buffer[..count]);
     }
-    Ok(format!("{:016x}", hasher.finish_128() as u64))
+    Ok(format!("{:016x}", hasher.finish() as u64))
 }

@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use twox_hash::XxHash3_128;
+use harness_text::Checksum;
 
 use super::Retest;
 
@@ -138,7 +138,7 @@ impl Editor<'_> {
     /// Takes the lines for the best if they still fail.
     fn keep(&mut self, lines: Lines) -> Option<bool> {
         let text: String = lines.iter().map(|line| line.join(" ") + "\n").collect();
-        let is_new = self.tried.insert(XxHash3_128::oneshot(text.as_bytes()));
+        let is_new = self.tried.insert(Checksum::of(text.as_bytes()));
         match if is_new {
             (self.test)(text.as_bytes())
         } else {
