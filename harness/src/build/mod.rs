@@ -5,6 +5,7 @@ mod command;
 mod compile;
 mod compiler;
 pub mod errors;
+mod home_input;
 pub mod inputs;
 mod packages;
 mod precompiled;

@@ -10,12 +10,13 @@ use harness_function::errors::FunctionError;
 use harness_function::{Binding, Driver, Wrapped};
 use serde_json::json;
 
+use super::home_input;
 use super::program::Values;
 use super::{BuildPlan, Built, Failure, Flavour, command};
 use crate::model::{Context, Result};
 use crate::source::headers::{self, Reached};
 use crate::source::map::SourceMap;
-use crate::source::{LARGEST_SOURCE, home_input, inline, java, python};
+use crate::source::{LARGEST_SOURCE, inline, java, python};
 use crate::text::document::{decode, read_bounded};
 use crate::text::names::Root;
 use crate::workspace::Language;

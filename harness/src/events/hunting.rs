@@ -63,6 +63,7 @@ pub enum Kept {
 /// Why a hunt compared no output.
 #[derive(Debug)]
 pub enum NothingCompared {
+    NoneWasMade,
     AllTurnedDown,
     AllSetAside,
     OneAnswerIsPromised,

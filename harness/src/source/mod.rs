@@ -3,7 +3,6 @@
 pub mod c;
 pub mod constants;
 pub mod headers;
-pub mod home_input;
 pub mod inline;
 pub mod java;
 pub mod map;

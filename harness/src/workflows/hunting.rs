@@ -369,8 +369,10 @@ pub(super) fn why_nothing_was_compared(
 ) -> NothingCompared {
     if tally.runs == 0 && tally.set_aside > 0 {
         NothingCompared::AllSetAside
-    } else if tally.runs == 0 {
+    } else if tally.runs == 0 && tally.turned_down > 0 {
         NothingCompared::AllTurnedDown
+    } else if tally.runs == 0 {
+        NothingCompared::NoneWasMade
     } else if tally.compared_in_vain > 0 {
         NothingCompared::OnlyWithItself
     } else if tally.too_slow_for_reference > 0 {

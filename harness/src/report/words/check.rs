@@ -163,6 +163,11 @@ impl Message for Remark {
 impl Message for NothingCompared {
     fn wording(&self, locale: Locale) -> Wording {
         match self {
+            Self::NoneWasMade => say!(
+                locale,
+                "no input could be made",
+                "입력을 하나도 만들지 못했습니다"
+            ),
             Self::AllTurnedDown => say!(
                 locale,
                 "the validator turned down every input",

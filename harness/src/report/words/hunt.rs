@@ -89,8 +89,8 @@ impl Message for Tally {
                 edges_left,
                 say!(
                     locale,
-                    "{edges_left} edge inputs had no time at their full size",
-                    "경계 입력 {edges_left}개는 시간이 없어 최대 크기로는 건너뜀"
+                    "{edges_left} edge inputs were not tried at their full size",
+                    "경계 입력 {edges_left}개는 최대 크기로 시도하지 못함"
                 ),
             ),
         ] {

@@ -33,13 +33,16 @@ impl Message for SettingError {
                 "알 수 없는 값입니다: `{value}`"
             )
             .with_help(suggestion.wording(locale)),
-            Self::ImpossibleFactor { least, most } => {
-                say!(locale, "this factor is impossible", "쓸 수 없는 배수입니다").with_help(say!(
-                    locale,
-                    "write {least} to {most}",
-                    "{least} 이상 {most} 이하의 수를 적으세요"
-                ))
-            }
+            Self::ImpossibleFactor { least, most } => say!(
+                locale,
+                "this number is out of range",
+                "범위를 벗어난 수입니다"
+            )
+            .with_help(say!(
+                locale,
+                "write {least} to {most}",
+                "{least} 이상 {most} 이하의 수를 적으세요"
+            )),
             Self::NoPlainFileName { name } => say!(
                 locale,
                 "`{name}` is not a plain file name",
