@@ -110,6 +110,12 @@ pub fn tries_for_a_tie(budget: Budget) -> usize {
     (USUAL_TRIES * patience.min(1000.0)) as usize
 }
 
+/// A run near the time limit is a suspicion, and every try at a proof costs as much again. So `check` ends once all
+/// its work comes to this.
+pub fn work_near_the_limit(time: Duration, limit: Duration) -> Duration {
+    time + limit * 2
+}
+
 /// A time-out in `check` gets little: each try costs the whole limit, and the ladder has made the input
 /// small already.
 pub fn time_for_shrinking(budget: Budget, cost_of_a_time_out: Option<Duration>) -> Duration {

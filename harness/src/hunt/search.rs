@@ -16,7 +16,7 @@ use super::probe::Probe;
 use super::record::Record;
 use super::schedule::{self, Allowance};
 use super::trial::{ReferenceRun, Trial};
-use super::{Budget, Findings, Hunt, HuntMessage, Insight, Progress};
+use super::{Budget, Finding, Findings, Hunt, HuntMessage, Insight, Progress};
 use crate::inputs::{Described, Made, Request};
 use crate::judge::CaseRunner;
 use crate::judge::pool::lock;
@@ -194,7 +194,13 @@ impl<'a> Search<'a> {
     fn is_out_of_budget(&self) -> bool {
         let is_late = |time| self.has_tried() && self.began.elapsed() >= time;
         match self.hunt.budget {
-            Budget::Shares(_) => false,
+            Budget::Shares(time) => {
+                let (ledger, limit) = (self.ledger(), self.hunt.builds.judged().limits.time);
+                let is_dear =
+                    |found: &Finding| found.is_time_out() && found.result.usage.cpu >= limit / 2;
+                ledger.suspicion.as_ref().is_some_and(is_dear)
+                    && ledger.work >= schedule::work_near_the_limit(time, limit)
+            }
             Budget::Time(time) => is_late(time),
             Budget::Runs { runs, time } => {
                 self.ledger().started >= runs || time.is_some_and(is_late)

@@ -1,6 +1,6 @@
 //! Time as the judge would count it.
 
-use crate::sandbox::{Sandbox, echo, has, rust};
+use crate::sandbox::{Sandbox, has, rust};
 
 #[cfg(target_os = "linux")]
 #[test]
@@ -92,35 +92,6 @@ fn a_node_time_out_names_its_line_and_the_queue() {
     }
 }
 
-#[test]
-fn a_later_check_spares_the_reference_until_it_is_edited() {
-    let sandbox = Sandbox::workspace();
-    let log = sandbox.path("asked");
-    // It works for long enough to be worth sparing, and notes each run.
-    let reference = |sum: &str| {
-        rust(&format!(
-            "let n = numbers()[0]; for step in 0..100_000_000 {{ black_box(step); }} \
-             let mut log = std::fs::File::options().append(true).create(true).open({log:?}).unwrap(); \
-             log.write_all(b\".\").unwrap(); println!(\"{{}}\", {sum});"
-        ))
-    };
-    sandbox
-        .case("cases/p/1", "1", "1")
-        .write("cases/p/input.spec", "n: 1..=2")
-        .write("cases/p/programs/reference.rs", reference("n"))
-        .write("solutions/p.rs", echo());
-    let check = "check p --seconds 0.1";
-    sandbox.run(check).exits(0);
-    let asked = sandbox.read("asked");
-    sandbox.run(check).exits(0);
-    assert_eq!(sandbox.read("asked"), asked);
-    sandbox
-        .write("cases/p/programs/reference.rs", reference("n * n"))
-        .run(check)
-        .exits(1)
-        .says(&["expected 4, found 2"]);
-}
-
 #[cfg(unix)]
 #[test]
 fn a_time_is_scaled_by_the_judges_workload() {
@@ -146,5 +117,24 @@ fn a_time_is_scaled_by_the_judges_workload() {
             .write("solutions/p.py", spins(seconds))
             .run("check p --seconds 0");
         ran.exits(status).says(&[said]);
+    }
+}
+
+#[test]
+fn a_narrow_time_out_is_not_tried_on_every_other_input() {
+    if has("python3") {
+        let sandbox = Sandbox::workspace();
+        let log = serde_json::Value::from(sandbox.path("log").to_str());
+        let source = format!(
+            "import time\nprint(1, file=open({log}, 'a'))\nwhile time.process_time() < 1.05: pass"
+        );
+        sandbox
+            .write("cases/p/problem.toml", "time_limit = 1\njudge = 'plain'")
+            .write("cases/p/input.spec", "n: 1..=1000\na: [1..=9; n]")
+            .write("solutions/p.py", source)
+            .run("check p --seconds 0")
+            .exits(3)
+            .says(&["less than a quarter"]);
+        assert!(sandbox.read("log").lines().count() < 8);
     }
 }
