@@ -1,6 +1,6 @@
 //! What real judges do: layout, named files, scores, and measured time limits.
 
-use crate::sandbox::{Sandbox, echo, rust};
+use crate::sandbox::{Sandbox, echo, has, rust};
 
 #[test]
 fn baekjoon_takes_a_blank_for_a_line_break_and_check_warns_of_it() {
@@ -98,4 +98,23 @@ fn a_validator_can_be_held_to_one_exit_status() {
         .run("verify p")
         .exits(1)
         .says(&["exits with 0"]);
+}
+
+#[test]
+fn python_converts_long_numbers_where_the_site_does() {
+    if has("python3") {
+        let sandbox = Sandbox::workspace();
+        sandbox
+            .write("solutions/p.py", "print(int('1' * 5000) % 10)")
+            .case("cases/p/1", "", "1");
+        for judge in ["baekjoon", "programmers"] {
+            sandbox
+                .write(
+                    "cases/p/problem.toml",
+                    format!("judge = '{judge}'\nfunction = false"),
+                )
+                .run("run p --json")
+                .gives("AC");
+        }
+    }
 }
