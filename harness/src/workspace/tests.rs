@@ -51,7 +51,7 @@ const MISTAKES: &[[&str; 4]] = &[
     ["validator_success = 256", "256", "0 to 255", "종료 코드"],
     ["validator_success = -1", "-1", "0 to 255", "종료 코드"],
     ["measured_time_limit = { times = 2 }", "{ times = 2 }", "the key `step`", "`step` 키"],
-    ["measured_time_limit = { times = 0, step = 1 }", "0", "0.1 to 100", "배수"],
+    ["measured_time_limit = { times = 0, step = 1 }", "0", "0.1 to 100", "0.1 이상 100 이하"],
     ["measured_time_limit = { times = 2, step = 0 }", "0", "between 1 ms", "범위"],
     ["[profiles.p]\ncompare = \"x\"", "\"x\"", "baekjoon, lines", "고를 수 있는 것"],
     ["[languages.x]\nextensions = [\"x\"]", "x", "`compile` or `run`", "키가 필요합니다"],
