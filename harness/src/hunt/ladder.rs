@@ -156,8 +156,13 @@ fn scale_taking(times: &[(f64, f64)], seconds: f64) -> Option<f64> {
 
 impl Climber<'_, '_> {
     fn has_ended(&self) -> bool {
+        let is_slow = |rung: &Rung| self.search.is_near_the_limit(rung.observation.usage.cpu);
         match self.purpose {
-            Purpose::Explore => self.search.is_over(),
+            // Where the smallest input is slow already, the size is not what takes the time.
+            Purpose::Explore if self.ladder.rungs.first().is_some_and(is_slow) => {
+                self.search.is_over()
+            }
+            Purpose::Explore => self.search.is_stopped(),
             // A time-out is settled even when the hunt's time is up.
             Purpose::Confirm => self.search.ledger().ended_at.is_some(),
         }

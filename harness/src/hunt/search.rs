@@ -188,19 +188,34 @@ impl<'a> Search<'a> {
 
     /// Whether the whole hunt has ended, by a failure or by its budget.
     pub fn is_over(&self) -> bool {
+        self.is_stopped() || self.has_worked_enough_near_the_limit()
+    }
+
+    /// Whether it has ended for the ladder too, whose next step may turn a run near the limit into a proof.
+    pub fn is_stopped(&self) -> bool {
         self.ledger().ended_at.is_some() || self.is_out_of_budget()
+    }
+
+    /// Whether a run of this length is too dear to repeat often.
+    pub fn is_near_the_limit(&self, time: Duration) -> bool {
+        time >= self.hunt.builds.judged().limits.time / 2
+    }
+
+    fn has_worked_enough_near_the_limit(&self) -> bool {
+        let Budget::Shares(time) = self.hunt.budget else {
+            return false;
+        };
+        let (ledger, limit) = (self.ledger(), self.hunt.builds.judged().limits.time);
+        let is_dear =
+            |it: &Finding| it.is_time_out() && self.is_near_the_limit(it.result.usage.cpu);
+        ledger.suspicion.as_ref().is_some_and(is_dear)
+            && ledger.work >= schedule::work_near_the_limit(time, limit)
     }
 
     fn is_out_of_budget(&self) -> bool {
         let is_late = |time| self.has_tried() && self.began.elapsed() >= time;
         match self.hunt.budget {
-            Budget::Shares(time) => {
-                let (ledger, limit) = (self.ledger(), self.hunt.builds.judged().limits.time);
-                let is_dear =
-                    |found: &Finding| found.is_time_out() && found.result.usage.cpu >= limit / 2;
-                ledger.suspicion.as_ref().is_some_and(is_dear)
-                    && ledger.work >= schedule::work_near_the_limit(time, limit)
-            }
+            Budget::Shares(_) => false,
             Budget::Time(time) => is_late(time),
             Budget::Runs { runs, time } => {
                 self.ledger().started >= runs || time.is_some_and(is_late)

@@ -138,3 +138,18 @@ fn a_narrow_time_out_is_not_tried_on_every_other_input() {
         assert!(sandbox.read("log").lines().count() < 8);
     }
 }
+
+#[test]
+fn a_narrow_time_out_on_the_way_up_does_not_hide_the_plain_one_above_it() {
+    if has("python3") {
+        let source = "import time\nn = int(input())\n\
+            while n > 5000 or n > 100 and time.process_time() < 0.55: pass";
+        Sandbox::workspace()
+            .write("cases/p/problem.toml", "time_limit = 0.5\njudge = 'plain'")
+            .write("cases/p/input.spec", "n: 1..=100_000\na: [1..=9; n]")
+            .write("solutions/p.py", source)
+            .run("check p --seconds 0")
+            .exits(1)
+            .says(&["time limit exceeded"]);
+    }
+}

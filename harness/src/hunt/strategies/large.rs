@@ -24,7 +24,7 @@ pub fn explore(search: &Search, described: &Described) -> Result<()> {
     let time = |stage: Stage| stage.time(search.hunt.budget);
     let mut recipes = described.spec().edges();
     recipes.retain(|recipe| recipe.is_large());
-    let Some(first) = recipes.first().filter(|_| !search.is_over()) else {
+    let Some(first) = recipes.first().filter(|_| !search.is_stopped()) else {
         return edges::fixed(search);
     };
     search.ledger().findings.tally.edges_left = recipes.len();
