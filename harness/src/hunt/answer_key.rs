@@ -83,6 +83,8 @@ impl<'a> AnswerKey<'a> {
         let Some((witness, reference)) = lead.map_err(Failure::diagnostic)? else {
             return Ok(None);
         };
+        // Patience is measured by the quickest run, so there has to be one.
+        trial.times_reference |= lock(&self.patience).quickest == Duration::MAX;
         let time = self.time_for(trial);
         let earlier = judge
             .memo
@@ -95,7 +97,7 @@ impl<'a> AnswerKey<'a> {
         {
             trial.witness = trial.case.answer.is_some().then_some(witness);
         } else {
-            if !trial.is_timed
+            if !trial.times_reference
                 && let Some(answer) = runner.answer_warm(
                     &reference.program,
                     &checker.settings,

@@ -38,7 +38,7 @@ impl<'a> Earlier<'a> {
         let time_out = runner.judge.memo.get(&self.time_out.key);
         let (kept, run) = if let Some(kept) = self.answer.recall(runner) {
             (kept.bytes, ReferenceRun::Took(kept.cost))
-        } else if !trial.is_timed
+        } else if !trial.times_reference
             && let Some(kept) = self.warm_answer.recall(runner)
         {
             (kept.bytes, ReferenceRun::Warm)

@@ -251,6 +251,7 @@ impl Climber<'_, '_> {
         self.search.try_alone(&Probe {
             compares,
             is_timed: true,
+            times_reference: true,
             is_awaited: true,
             ..Probe::plain(self.described.request(recipe))
         })

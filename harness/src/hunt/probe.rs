@@ -13,6 +13,8 @@ pub struct Probe<'a> {
     pub is_thorough: bool,
     /// Whether its time and memory are wanted. If not, a started interpreter may run it.
     pub is_timed: bool,
+    /// The same for the reference's time.
+    pub times_reference: bool,
     /// Whether a slow reference gets all its time for it.
     pub is_awaited: bool,
     /// Whether its trace is wanted. If not, a small input is still traced while that costs little.
@@ -28,6 +30,7 @@ impl<'a> Probe<'a> {
             compares: true,
             is_thorough: false,
             is_timed: false,
+            times_reference: false,
             is_awaited: false,
             is_traced: false,
         }

@@ -274,6 +274,7 @@ impl<'a> Search<'a> {
         {
             cost += Duration::from_secs_f64(input.bytes.len() as f64 / BYTES_A_SECOND);
             let mut trial = Trial::new(&input, probe.request.name(), probe.is_timed);
+            trial.times_reference = probe.times_reference;
             trial.is_one_of_many =
                 !probe.is_awaited && matches!(self.hunt.budget, Budget::Shares(_));
             if self.can_trace() {

@@ -17,8 +17,9 @@ pub struct Trial<'a> {
     pub case: Case,
     pub witness: Option<&'a Witness>,
     pub reference: ReferenceRun,
-    /// Its time and memory are wanted, so every program is started afresh.
+    /// Its time and memory are wanted, so the solution is started afresh.
     pub is_timed: bool,
+    pub times_reference: bool,
     /// `None` if it is not to be traced.
     pub time_for_tracing: Option<Duration>,
     /// Its answer is not worth a long wait.
@@ -49,6 +50,7 @@ impl<'a> Trial<'a> {
             witness: None,
             reference: ReferenceRun::NotAsked,
             is_timed,
+            times_reference: false,
             time_for_tracing: None,
             is_one_of_many: false,
             result: None,

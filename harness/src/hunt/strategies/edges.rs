@@ -22,7 +22,8 @@ fn edge(request: Request) -> Probe {
     Probe {
         is_edge: true,
         is_thorough: true,
-        is_timed: true,
+        is_timed: request.is_large(),
+        times_reference: request.is_large(),
         is_awaited: true,
         ..Probe::plain(request)
     }

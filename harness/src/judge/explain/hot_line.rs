@@ -10,7 +10,9 @@ use crate::bundle;
 use crate::model::Result;
 use crate::workspace::languages::Family;
 
-const SAMPLING_TIME: Duration = Duration::from_secs(1);
+/// Between these, a run is sampled for as long as its limit.
+const LEAST_SAMPLING_TIME: Duration = Duration::from_millis(400);
+const MOST_SAMPLING_TIME: Duration = Duration::from_secs(1);
 /// The JVM's start and its compiler count as CPU time too.
 const JAVA_SAMPLING_TIME: Duration = Duration::from_millis(1500);
 /// Its sampler ends the run itself after a second, and needs the rest to start and to write.
@@ -41,7 +43,10 @@ impl Investigation<'_> {
         let time = match family {
             Family::Java => JAVA_SAMPLING_TIME,
             Family::Node => NODE_SAMPLING_TIME,
-            _ => SAMPLING_TIME,
+            _ => self
+                .limits()
+                .time
+                .clamp(LEAST_SAMPLING_TIME, MOST_SAMPLING_TIME),
         };
         let Some(samples) = self.sample(&bundle, Moment::Ticks(time))? else {
             return Ok(None);
