@@ -159,9 +159,10 @@ impl Contrast<'_, '_> {
         let is_right = result.verdict == Verdict::Accepted;
 
         let (mut trace, before) = (None, runner.runner.cpu_used());
-        if let Some(tracer) = builds
-            .tracer
-            .as_ref()
+        if let Some(tracer) = self
+            .search
+            .hunt
+            .tracer()
             .filter(|it| it.lines.is_some() && self.search.can_trace())
         {
             let time = lock(&self.samples).coverage.time_for_a_trace();

@@ -38,6 +38,7 @@ use std::time::Duration;
 use crate::inputs::Inputs;
 use crate::judge::evidence::Witnesses;
 use crate::judge::pool::lock;
+use crate::judge::trace::Tracer;
 use crate::judge::{Builds, Checker, Evidence, Judge};
 use crate::model::{ByteSize, Result};
 use crate::workspace::cases::Case;
@@ -78,7 +79,20 @@ pub enum Progress {
     Shrinking { size: ByteSize, tries: usize },
 }
 
-impl Hunt<'_> {
+impl<'a> Hunt<'a> {
+    /// An interactive solution has none, since it cannot run alone.
+    fn tracer(&self) -> Option<&'a Tracer> {
+        match self.checker.interactor {
+            Some(_) => None,
+            None => self.builds.tracer(self.judge),
+        }
+    }
+
+    /// Counted runs are the same on any machine, so nothing that was seen may choose them.
+    fn is_steered(&self) -> bool {
+        !matches!(self.budget, Budget::Runs { .. })
+    }
+
     pub fn run(&self) -> Result<Findings> {
         let search = Search::new(self)?;
         let mut explored = strategies::explore(&search);

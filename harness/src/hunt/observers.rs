@@ -49,7 +49,9 @@ pub fn all<'a>(hunt: &'a Hunt<'a>) -> Vec<Box<dyn Observer + 'a>> {
     if let Some(described) = &hunt.inputs.described {
         observers.push(Box::new(Sizes(described)));
     }
-    if let Some(tracer) = &hunt.builds.tracer {
+    if hunt.is_steered()
+        && let Some(tracer) = hunt.tracer()
+    {
         observers.push(Box::new(Inside(tracer, &hunt.checker.settings)));
     }
     observers

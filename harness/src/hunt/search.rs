@@ -108,7 +108,7 @@ impl<'a> Search<'a> {
     }
 
     pub fn lines(&self) -> Option<&'a LineTable> {
-        self.hunt.builds.tracer.as_ref()?.lines.as_ref()
+        self.hunt.tracer()?.lines.as_ref()
     }
 
     /// A seed for input number `number` of a strategy.
@@ -120,7 +120,7 @@ impl<'a> Search<'a> {
     }
 
     pub fn can_trace(&self) -> bool {
-        self.hunt.builds.tracer.is_some() && !self.ledger().coverage.is_hopeless()
+        self.hunt.tracer().is_some() && !self.ledger().coverage.is_hopeless()
     }
 
     /// Whether every line has run, as far as traces can tell.
@@ -141,13 +141,12 @@ impl<'a> Search<'a> {
             .as_ref()
             .map(|reach| reach.shortfalls())
             .unwrap_or_default();
-        findings.insight = match self.lines() {
-            _ if ledger.coverage.traces == 0 => Insight::NotTraced,
-            Some(lines) if findings.best.is_none() => {
-                Insight::LinesNotRun(lines.not_run(&ledger.coverage.blocks))
-            }
-            _ => Insight::WithoutLines,
-        };
+        if ledger.coverage.traces > 0 {
+            findings.insight = match self.lines().filter(|_| findings.best.is_none()) {
+                Some(lines) => Insight::LinesNotRun(lines.not_run(&ledger.coverage.blocks)),
+                None => Insight::WithoutLines,
+            };
+        }
         for generator in &self.hunt.inputs.generators {
             if ledger.ignores_its_seed(&generator.program.name) {
                 findings
@@ -277,7 +276,7 @@ impl<'a> Search<'a> {
             trial.times_reference = probe.times_reference;
             trial.is_one_of_many =
                 !probe.is_awaited && matches!(self.hunt.budget, Budget::Shares(_));
-            if self.can_trace() {
+            if self.hunt.is_steered() && self.can_trace() {
                 let ledger = self.ledger();
                 trial.time_for_tracing =
                     ledger

@@ -1,7 +1,7 @@
 //! A solution: what it is built from, and the executables that it becomes.
 
 use std::path::Path;
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 use std::time::Duration;
 
 use super::footprint::Footprint;
@@ -109,7 +109,9 @@ pub struct Builds {
     pub plan: BuildPlan,
     /// The first stands for the judge's.
     flavours: Vec<Executable>,
-    pub tracer: Option<Tracer>,
+    /// What the traced build is made of, once it is asked for.
+    pub to_trace: Option<Arc<Bundle>>,
+    tracer: OnceLock<Option<Tracer>>,
 }
 
 impl Builds {
@@ -118,7 +120,8 @@ impl Builds {
         Self {
             plan,
             flavours,
-            tracer: None,
+            to_trace: None,
+            tracer: OnceLock::new(),
         }
     }
 
@@ -131,6 +134,13 @@ impl Builds {
         self.flavours
             .iter()
             .find(|it| it.program.flavour == flavour)
+    }
+
+    /// No verdict rests on a trace, so whatever keeps it from being built only leaves the hunt without one.
+    pub fn tracer(&self, judge: &Judge) -> Option<&Tracer> {
+        let bundle = self.to_trace.as_ref()?;
+        let build = || judge.build_tracer(bundle, self.judged().limits).ok()?;
+        self.tracer.get_or_init(build).as_ref()
     }
 
     pub fn add(&mut self, executable: Option<Executable>) {

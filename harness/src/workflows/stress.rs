@@ -45,6 +45,8 @@ pub fn stress(
     let mut bundle = None;
     if let Ok(made) = bundle::make(&judge.builder, &plan)? {
         plans.extend(judge.instrumented_plans(problem, &made)?);
+        // Counted runs are not steered, so they need the tracer only to explain a wrong answer.
+        plans.retain(|plan| options.runs.is_none() || plan.flavour != Flavour::Traced);
         bundle = Some(Arc::new(made));
     }
     judge.prebuild(&plans)?;
@@ -85,7 +87,7 @@ pub fn stress(
         if problem.settings.overflow_checks {
             builds.add(judge.build_with_checks(bundle, limits)?);
         }
-        builds.tracer = judge.build_tracer(problem, bundle, limits)?;
+        builds.to_trace = Some(Arc::clone(bundle));
     }
     let wants_checks =
         problem.settings.overflow_checks && !builds.plan.language.checked.0.is_empty();

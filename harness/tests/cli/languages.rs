@@ -362,6 +362,7 @@ fn python_is_checked_with_only_the_judges_packages() {
         let with_home = |command: &mut std::process::Command| {
             Ran::of(
                 command
+                    .env("PATH", std::env::var_os("PATH").unwrap())
                     .env("PYTHONUSERBASE", sandbox.path("home"))
                     .env("PYTHONPATH", sandbox.path("mine")),
             )

@@ -1,10 +1,12 @@
 //! A temporary folder to run the harness in.
 
 use std::collections::BTreeMap;
+use std::ffi::OsString;
 use std::fs;
 use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
+use std::sync::LazyLock;
 use std::time::{Duration, Instant};
 
 use serde_json::Value;
@@ -13,6 +15,17 @@ use serde_json::Value;
 const PRELUDE: &str = "#![allow(unused)] use std::{hint::black_box, io::{self, Read, Write}, time::Duration}; \
     fn input() -> String { io::read_to_string(io::stdin()).unwrap() } \
     fn numbers() -> Vec<i64> { input().split_whitespace().map(|it| it.parse().unwrap()).collect() }";
+
+/// A Python with no packages comes first. Those of the machine could change what a test sees, and some load at every start.
+static PATH: LazyLock<OsString> = LazyLock::new(|| {
+    let folder = Path::new(env!("CARGO_TARGET_TMPDIR")).join("python");
+    let mut venv = Command::new("python3");
+    venv.args(["-m", "venv", "--without-pip"]).arg(&folder);
+    let is_made = cfg!(unix) && venv.output().is_ok_and(|it| it.status.success());
+    let path = std::env::var_os("PATH").unwrap_or_default();
+    let first = is_made.then(|| folder.join("bin"));
+    std::env::join_paths(first.into_iter().chain(std::env::split_paths(&path))).unwrap()
+});
 
 /// A Rust program whose `main` is on line 2 and has this body.
 pub fn rust(body: &str) -> String {
@@ -101,7 +114,8 @@ impl Sandbox {
             .stdin(Stdio::null());
         command
             .env("XDG_CACHE_HOME", self.0.path().join("cache"))
-            .env("LC_ALL", "C.UTF-8");
+            .env("LC_ALL", "C.UTF-8")
+            .env("PATH", &*PATH);
         for variable in ["CARGO_PKG_NAME", "CLICOLOR_FORCE"] {
             command.env_remove(variable);
         }

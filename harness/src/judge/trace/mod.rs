@@ -23,7 +23,7 @@ use crate::bundle::Bundle;
 use crate::model::{ByteSize, Limits, Result};
 use crate::process::{Input, Output};
 use crate::text::document::read_bounded;
-use crate::workspace::{Problem, Role, Settings};
+use crate::workspace::Settings;
 pub use lines::LineTable;
 pub use plan::traced_plan;
 
@@ -106,19 +106,12 @@ impl Trace {
 }
 
 impl Judge<'_> {
-    /// `None` if the language has no tracer, this compiler cannot build with it, or the problem is interactive.
-    pub fn build_tracer(
+    /// `None` if the language has no tracer, or this compiler cannot build with it.
+    pub(super) fn build_tracer(
         &self,
-        problem: &Problem,
         bundle: &Arc<Bundle>,
         limits: Limits,
     ) -> Result<Option<Tracer>> {
-        if !problem
-            .programs(Role::Interactor, self.workspace)?
-            .is_empty()
-        {
-            return Ok(None);
-        }
         let Some(program) = self.build_traced(bundle)? else {
             return Ok(None);
         };

@@ -44,7 +44,7 @@ impl Checking<'_> {
             && case.input.starts_with(problem.folder.join(FOUND))
             && evidence.input_size.0 == evidence.input.len() as u64
         {
-            builds.tracer = judge.build_tracer(problem, bundle, self.limits)?;
+            builds.to_trace = Some(Arc::clone(bundle));
             let (setup, input) = (self.set_up(builds)?, evidence.input.clone());
             setup
                 .new_hunt(judge, problem, builds, Budget::Shares(self.options.time))
@@ -78,7 +78,7 @@ impl Checking<'_> {
             self.skip(Remark::NoInputs);
             return Ok(());
         }
-        builds.tracer = judge.build_tracer(self.problem, bundle, self.limits)?;
+        builds.to_trace = Some(Arc::clone(bundle));
         let budget = Budget::Shares(self.options.time);
         match setup.hunt(
             judge,
