@@ -334,9 +334,7 @@ impl<'a> Search<'a> {
             {
                 lock(&self.goals).note(&input.bytes, trace);
             }
-            if let (Some(reach), Some(measure), true) =
-                (&mut ledger.reach, &seen.measure, probe.request.is_large())
-            {
+            if let (Some(reach), Some(measure)) = (&mut ledger.reach, &seen.measure) {
                 reach.add(measure);
             }
             (self.hunt.progress)(Progress::Hunting(ledger.findings.tally));

@@ -154,3 +154,17 @@ fn an_edge_that_the_validator_turns_down_is_tried_at_the_largest_size_that_it_ta
     let report = sandbox.run("check p --json").exits(1).json();
     assert_eq!(report["failure"]["verdict"], "WA", "{report}");
 }
+
+#[test]
+fn a_check_that_ends_early_counts_the_small_sizes_that_it_reached() {
+    let sandbox = Sandbox::workspace();
+    sandbox
+        .write("solutions/p.rs", prints("1 / (v[0] - 2) * 0"))
+        .write(
+            "cases/p/statement.md",
+            "The first line has N (1 ≤ N ≤ 3,000). The second line has N integers A (1 ≤ A ≤ 9).",
+        )
+        .case("cases/p/1", "3\n5 6 7", "0");
+    let ran = sandbox.run("check p").exits(3).says(&["N reached only "]);
+    assert!(!ran.out.contains("reached only 0"), "{ran:?}");
+}

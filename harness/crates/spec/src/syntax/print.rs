@@ -13,7 +13,8 @@ const INDENT: &str = "    ";
 /// The letters of a string as a description spells them, such as `0-9a-z`.
 pub fn letter_set(letters: impl IntoIterator<Item = char>) -> String {
     let mut letters: BTreeSet<char> = letters.into_iter().collect();
-    let has_dash = letters.remove(&'-');
+    let is_dash_in_a_range = letters.contains(&',') && letters.contains(&'.');
+    let has_dash = !is_dash_in_a_range && letters.remove(&'-');
     let letters: Vec<char> = letters.into_iter().collect();
     let mut set = String::new();
     for run in letters.chunk_by(|&a, &b| a as u32 + 1 == b as u32) {

@@ -211,7 +211,15 @@ fn two_built_choices_in_a_row_stay_two() {
 
 #[test]
 fn a_set_of_letters_holds_just_those_letters() {
-    assert_eq!(letter_set("cab-,.10".chars()), ",.01a-c-");
+    assert_eq!(letter_set("cab-,10".chars()), ",01a-c-");
+    assert_eq!(letter_set(' '..='~'), " -~");
+    for chosen in 1..128 {
+        let around_the_dash = (b'*'..=b'0').filter(|letter| chosen >> (letter - b'*') & 1 == 1);
+        let set = letter_set(around_the_dash.clone().map(char::from));
+        let read = spec(&format!("string(\"{set}\", 1)"));
+        let accepted = (b'!'..=b'~').filter(|&letter| read.validate(&[letter]).is_ok());
+        assert!(accepted.eq(around_the_dash), "{set}");
+    }
     let escaped = spec(r#"string("a\-z\.", 1)"#);
     let accepted = (b'!'..=b'~').filter(|&letter| escaped.validate(&[letter]).is_ok());
     assert_eq!(accepted.collect::<Vec<_>>(), b"-.az");

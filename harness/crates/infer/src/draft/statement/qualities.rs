@@ -184,6 +184,8 @@ fn letters(sentence: &mut Sentence) {
             Fact::Letters(UPPER.to_owned())
         } else if here.starts("숫자|digits") && is_list || here.starts("a digit ") {
             Fact::Letters(DIGITS.to_owned())
+        } else if here.starts("printable ascii") {
+            Fact::Letters((' '..='~').collect())
         } else if here.starts("alphanumeric") {
             Fact::Letters(format!("{LOWER}{UPPER}{DIGITS}"))
         } else if here.starts("공백|띄어쓰기|spaces")
