@@ -134,7 +134,7 @@ fn a_narrow_time_out_is_not_tried_on_every_other_input() {
             .write("solutions/p.py", source)
             .run("check p --seconds 0")
             .exits(3)
-            .says(&["less than a quarter"]);
+            .says(&["less than a quarter", "suspect  headroom"]);
         assert!(sandbox.read("log").lines().count() < 8);
     }
 }

@@ -267,8 +267,8 @@ impl Message for JudgeWarning {
                 )
                 .with_help(say!(
                     locale,
-                    "one of them is wrong; mend or remove it",
-                    "둘 중 하나는 틀렸습니다. 고치거나 지우세요"
+                    "either one of them is wrong, or the input breaks a promise of the statement, which input.spec can state",
+                    "둘 중 하나가 틀렸거나, 입력이 문제의 조건을 어겼습니다. 빠진 조건은 input.spec에 적을 수 있습니다"
                 ))
             }
             Self::NoLongerValid { input, why } => {

@@ -431,12 +431,18 @@ impl<'a> Checking<'a> {
 
     fn headroom(&mut self, bundle: &Bundle) {
         let (peak, limits) = (self.peak, self.limits);
-        let advice = advice(peak, limits, self.output, bundle.text.len());
+        let (time, memory) = peak.shares(limits);
+        // The suspicion says more of such a run than a warning could.
+        let is_suspect = self.suspect.is_some() && time.max(memory) > 1.0;
+        let usage = if is_suspect { Usage::default() } else { peak };
+        let advice = advice(usage, limits, self.output, bundle.text.len());
         self.warnings
             .extend(advice.into_iter().map(Diagnostic::new));
         self.warnings.extend(super::advice::on_the_text(bundle));
         if peak.wall.is_zero() {
             self.skip(Remark::NothingRun);
+        } else if is_suspect {
+            self.record(Mark::Suspect, vec![Remark::Headroom { peak, limits }]);
         } else {
             self.pass(Remark::Headroom { peak, limits });
         }
