@@ -11,6 +11,8 @@ const LEAST_MEGABYTES: f64 = 1.0;
 const LEAST_RISE: f64 = 8.0;
 /// The exponents between neighbouring points may differ by this much, or by this share of themselves.
 const MOST_SCATTER: f64 = 0.6;
+/// Between close sizes a little noise tilts the slope far, so a point may always be off by this factor.
+const NOISE: f64 = 1.4;
 const MOST_POINTS: usize = 4;
 /// Between sizes that are closer than this factor, noise tilts the slope too much.
 const LEAST_SPAN: f64 = 3.0;
@@ -92,11 +94,11 @@ fn exponent(series: &[(f64, f64)], least: f64) -> Option<f64> {
         let points = &risen[first..];
         let whole = slope(points[0], points[points.len() - 1]);
         let scatter = MOST_SCATTER * (whole / 2.0).max(1.0);
-        if whole > 0.2
-            && points
-                .windows(2)
-                .all(|pair| (slope(pair[0], pair[1]) - whole).abs() <= scatter)
-        {
+        let agrees = |pair: &[(f64, f64)]| {
+            let by_noise = NOISE.log(pair[1].0 / pair[0].0);
+            (slope(pair[0], pair[1]) - whole).abs() <= scatter.max(by_noise)
+        };
+        if whole > 0.2 && points.windows(2).all(agrees) {
             // The lower terms weigh least among the largest points, so those tell the power best.
             let last = points[points.len() - 1];
             let far_enough = points.iter().rfind(|point| point.0 * LEAST_SPAN <= last.0);
@@ -152,6 +154,17 @@ mod tests {
     fn a_linear_term_does_not_hide_a_square() {
         let found = growth(|n| 20.0 + n / 50.0 + n * n / 10_000.0).unwrap();
         assert!(found.exponent > 1.9, "{found:?}");
+    }
+
+    #[test]
+    fn noise_between_two_close_sizes_hides_no_growth() {
+        let series = [
+            (10.0, 0.0004),
+            (400.0, 0.0065),
+            (500.0, 0.0092),
+            (1000.0, 0.069),
+        ];
+        assert!(exponent(&series, LEAST_SECONDS).is_some_and(|it| (2.5..3.1).contains(&it)));
     }
 
     #[test]

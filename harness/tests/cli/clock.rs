@@ -153,3 +153,19 @@ fn a_narrow_time_out_on_the_way_up_does_not_hide_the_plain_one_above_it() {
             .says(&["time limit exceeded"]);
     }
 }
+
+#[test]
+fn a_narrow_time_out_of_one_shape_is_followed_to_a_larger_size() {
+    if has("python3") {
+        // Every size has a cost, so shapes are first tried at a modest one. Only equal values are slow there.
+        let source = "import time\nn = int(input())\nis_flat = n > 200 and len(set(input().split())) == 1\n\
+            while time.process_time() < (0.55 if is_flat else n / 400_000) or is_flat and n > 90_000: pass";
+        Sandbox::workspace()
+            .write("cases/p/problem.toml", "time_limit = 0.5\njudge = 'plain'")
+            .write("cases/p/input.spec", "n: 1..=100_000\na: [1..=9; n]")
+            .write("solutions/p.py", source)
+            .run("check p --seconds 0")
+            .exits(1)
+            .says(&["time limit exceeded"]);
+    }
+}

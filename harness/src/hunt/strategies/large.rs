@@ -85,7 +85,23 @@ pub fn explore(search: &Search, described: &Described) -> Result<()> {
         described,
         first.scaled(ladder.scale_costing(MODEST_COST * 2, false)),
     )?;
-    refused::try_smaller(&full, time(Stage::RefusedEdges))
+    refused::try_smaller(&full, time(Stage::RefusedEdges))?;
+    enlarge_the_suspicion(search, described)
+}
+
+/// Where a run near the limit has ended the other stages, its own shape at a larger size may still give the proof.
+fn enlarge_the_suspicion(search: &Search, described: &Described) -> Result<()> {
+    let recipe = search
+        .ledger()
+        .suspicion
+        .as_ref()
+        .and_then(|it| it.recipe.clone());
+    match recipe.filter(|it| it.is_large() && it.scale < 1.0) {
+        Some(recipe) if search.is_over() && !search.is_stopped() => {
+            ladder::climb(search, described, &recipe, Purpose::Explore).map(drop)
+        }
+        _ => Ok(()),
+    }
 }
 
 /// The shape that takes the most steps at a small scale, if it takes far more than most do.
