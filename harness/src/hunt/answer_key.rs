@@ -1,5 +1,6 @@
 //! Getting the witnesses' answers to made inputs, without waiting long for a slow one.
 
+use std::io::Write;
 use std::sync::Mutex;
 use std::time::Duration;
 
@@ -8,7 +9,7 @@ use super::oracles::Ruling;
 use super::trial::{ReferenceRun, Trial};
 use super::{Hunt, HuntMessage};
 use crate::build::Failure;
-use crate::judge::evidence::{Answer, Charge, Outcome, Pace, Question, Symptom, Testimony, Trust};
+use crate::judge::evidence::{Answer, Charge, Outcome, Question, Symptom, Testimony, Trust};
 use crate::judge::pool::lock;
 use crate::judge::{CaseResult, CaseRunner, Executable, JudgeWarning, reference_limits};
 use crate::model::{Limits, Result};
@@ -171,20 +172,52 @@ impl<'a> AnswerKey<'a> {
         Ok(None)
     }
 
-    /// Whether an accepted solution keeps its own time limit on the input.
-    pub fn pace(&self, runner: &mut CaseRunner, trial: &Trial) -> Result<Pace> {
+    /// One of the accepted solutions, if none of them keeps its own time limit on the input.
+    pub fn too_slow_as_well(
+        &self,
+        runner: &mut CaseRunner,
+        trial: &Trial,
+    ) -> Result<Option<String>> {
         let limit = self.hunt.checker.settings.limits.time;
         match (trial.witness, trial.reference) {
             (Some(witness), ReferenceRun::Took(time))
                 if witness.as_maker().borrowed && time <= limit =>
             {
-                Ok(Pace::InTime)
+                Ok(None)
             }
             _ => self
                 .hunt
                 .witnesses
-                .pace(runner, self.question(trial, limit)),
+                .too_slow_for_all(runner, self.question(trial, limit)),
         }
+    }
+
+    /// Whether a borrowed witness overlooks an empty string in the input, as `cin >> text` does. It then reads
+    /// the rest out of step, and it was accepted all the same, so the judge had no such input.
+    fn overlooks_an_empty_string(&self, runner: &mut CaseRunner, trial: &Trial) -> Result<bool> {
+        let (Some(described), Some(witness), Some(answer)) = (
+            &self.hunt.inputs.described,
+            trial.witness,
+            &trial.case.answer,
+        ) else {
+            return Ok(false);
+        };
+        let input = &trial.input.bytes;
+        let mut lines = input.trim_ascii_end().split(|&byte| byte == b'\n');
+        if witness.trust.is_the_users()
+            || !lines.any(<[u8]>::is_empty)
+            || !described.spec().has_empty_string(input)
+        {
+            return Ok(false);
+        }
+        let (closed_up, mut file) = runner.create("no-empty-lines")?;
+        let lines = input.split_inclusive(|&byte| byte == b'\n');
+        file.write_all(&Vec::from_iter(lines.filter(|line| *line != b"\n")).concat())?;
+        let question = Question {
+            input: &closed_up,
+            ..self.question(trial, TIME_FOR_A_LATE_ANSWER)
+        };
+        self.hunt.witnesses.gives(runner, question, witness, answer)
     }
 
     /// Weighs a failure of one build by the rules of evidence, once all the witnesses are asked.
@@ -203,6 +236,12 @@ impl<'a> AnswerKey<'a> {
             && let Some(ruling) = self.ask_within(runner, trial, TIME_FOR_A_LATE_ANSWER)?
         {
             return Ok(ruling);
+        }
+        if let Some(witness) = trial.witness
+            && self.overlooks_an_empty_string(runner, trial)?
+        {
+            let why = HuntMessage::EmptyLineOverlooked(witness.name.clone());
+            return Ok(Ruling::SetAside(why.into()));
         }
         let mut testimony = Testimony::default();
         if let (Some(witness), Some(answer)) = (trial.witness, &trial.case.answer) {

@@ -117,6 +117,8 @@ pub enum HuntMessage {
     GeneratorIgnoresSeed(String),
     /// This accepted solution is too slow for some inputs, as the user's is.
     BeyondTheTests(String),
+    /// This reference answers as if an empty line of the input were not there.
+    EmptyLineOverlooked(String),
     /// A reference, a checker or an interactor failed on a made input.
     FaultOnInput {
         fault: Diagnostic,

@@ -73,25 +73,51 @@ fn a_text_that_may_be_all_digits_is_not_taken_for_a_number() {
     assert_eq!(largest.trim_end_matches('\n').len(), 1000);
 }
 
+/// The same as problem 90001, of which an archive has this accepted solution.
+fn with_accepted(body: &str, accepted: &str) -> Sandbox {
+    let sandbox = problem(TESTLIB, body);
+    std::fs::rename(sandbox.path("cases/p"), sandbox.path("cases/boj_90001")).unwrap();
+    sandbox
+        .write("judge.toml", "archives = ['../a']")
+        .write("../a/90001.rs", rust(accepted));
+    sandbox
+}
+
 #[test]
-fn a_time_out_on_tests_whose_number_is_left_open_is_a_suspicion() {
+fn a_time_out_on_very_many_tests_is_a_suspicion_though_an_accepted_solution_keeps_up() {
     if has("g++") {
-        let body = r#"int count = 0; while (inf.readInt(0, 9, "n") != 0) { inf.readEoln(); ensure(++count <= 1000); } inf.readEoln();"#;
-        let slow_from = |count: u32| {
-            rust(&format!(
-                "let tests = numbers().len(); while black_box(tests) > {count} {{}} println!(\"1\");"
-            ))
-        };
-        let sandbox = problem(TESTLIB, body);
+        for body in [
+            r#"int count = 0; while (inf.readInt(0, 9, "n") != 0) { inf.readEoln(); ensure(++count <= 1000); } inf.readEoln();"#,
+            r#"int t = inf.readInt(1, 1000, "T"); inf.readEoln(); while (t--) { inf.readInt(1, 9, "n"); inf.readEoln(); }"#,
+        ] {
+            let slow =
+                "let tests = numbers().len(); while black_box(tests) > 500 {} println!(\"1\");";
+            with_accepted(body, "println!(\"1\");")
+                .write("solutions/boj_90001.rs", rust(slow))
+                .run("stress 90001 --runs 30 --time-limit 0.1")
+                .exits(3)
+                .says(&["very many tests"]);
+        }
+    }
+}
+
+#[test]
+fn an_empty_string_counts_only_if_the_accepted_solution_sees_it() {
+    if has("g++") {
+        let body = r#"inf.readLine("[a-z]{0,3}", "s"); inf.readInt(10, 99, "n"); inf.readEoln();"#;
+        let [by_lines, by_words] = ["lines", "split_whitespace"]
+            .map(|split| format!("println!(\"{{}}\", input().{split}().next().unwrap().len());"));
+        let sandbox = with_accepted(body, &by_words);
         sandbox
-            .write("judge.toml", "archives = ['../a']")
-            .write("../a/90001.rs", slow_from(10_000_000))
-            .write("solutions/boj_90001.rs", slow_from(500))
-            .write("cases/p/problem.toml", "time_limit = 0.1");
-        std::fs::rename(sandbox.path("cases/p"), sandbox.path("cases/boj_90001")).unwrap();
+            .write("solutions/boj_90001.rs", rust(&by_lines))
+            .run("stress 90001 --runs 30")
+            .exits(0)
+            .says(&["the accepted ../a/90001.rs skips such a line"]);
         sandbox
-            .run("check 90001 --seconds 0")
+            .write("../a/90001.rs", rust(&by_lines))
+            .write("solutions/boj_90001.rs", rust(&by_words))
+            .run("stress 90001 --runs 30")
             .exits(3)
-            .says(&["very many tests"]);
+            .says(&["expected 0, found 2"]);
     }
 }

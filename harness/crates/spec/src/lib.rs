@@ -96,6 +96,10 @@ impl Spec {
         features::features(&self.0, input)
     }
 
+    pub fn has_empty_string(&self, input: &[u8]) -> bool {
+        features::has_empty_string(&self.0, input)
+    }
+
     /// In the order of the input.
     pub fn sizes(&self) -> Vec<Size> {
         reach::sizes(&self.0)

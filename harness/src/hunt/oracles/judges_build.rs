@@ -10,7 +10,7 @@ use crate::hunt::Hunt;
 use crate::hunt::answer_key::AnswerKey;
 use crate::hunt::trial::{ReferenceRun, Trial};
 use crate::inputs::DescriptionOrigin;
-use crate::judge::evidence::{Pace, Symptom, TIME_MARGIN};
+use crate::judge::evidence::{Symptom, TIME_MARGIN};
 use crate::judge::pool::lock;
 use crate::judge::{CaseResult, CaseRunner, Cause, Estimate, Hint, SlowPart, measure_scale};
 use crate::model::Result;
@@ -79,14 +79,14 @@ impl<'a> Oracle<'a> for JudgesBuild<'a> {
         } else if is_cut_off && !is_time_out(&result) {
             Symptom::Breakdown
         } else if is_cut_off || is_slow_on_both || estimate.for_work > plainly {
-            match key.pace(runner, trial)? {
-                Pace::TooSlow(name) => return Ok(Ruling::BeyondTheTests(name)),
-                _ if !is_cut_off && is_slow_on_both && estimate.here <= plainly => {
-                    Symptom::NarrowTimeOut
-                }
-                _ if !is_cut_off => Symptom::EstimatedTimeOut,
-                ref pace if self.has_many_tests(trial, pace) => Symptom::TimeOutOnManyTests,
-                _ => Symptom::Breakdown,
+            if let Some(name) = key.too_slow_as_well(runner, trial)? {
+                return Ok(Ruling::BeyondTheTests(name));
+            }
+            match is_cut_off {
+                true if self.has_many_tests(trial) => Symptom::TimeOutOnManyTests,
+                true => Symptom::Breakdown,
+                false if is_slow_on_both && estimate.here <= plainly => Symptom::NarrowTimeOut,
+                false => Symptom::EstimatedTimeOut,
             }
         } else if estimate.on_the_judge() > plainly {
             Symptom::EstimatedTimeOut
@@ -131,7 +131,7 @@ impl<'a> JudgesBuild<'a> {
         let lines = self
             .reads_with_input
             .then(count)
-            .filter(|&lines| lines > FEW && !self.has_many_tests(trial, &Pace::Unknown));
+            .filter(|&lines| lines > FEW && !self.has_many_tests(trial));
         lines.unwrap_or(0) as u64
     }
 
@@ -159,8 +159,8 @@ impl<'a> JudgesBuild<'a> {
     }
 
     /// Statements often leave the number of tests open, and a validator's author then picks a generous bound. An
-    /// accepted solution that keeps up speaks for that bound. Where tests only end with the input, there may be none.
-    fn has_many_tests(&self, trial: &Trial, pace: &Pace) -> bool {
+    /// accepted solution that keeps up says nothing for that bound, since a quick one keeps up with any.
+    fn has_many_tests(&self, trial: &Trial) -> bool {
         const MANY: i64 = 100;
         let Some(described) = self
             .hunt
@@ -176,7 +176,7 @@ impl<'a> JudgesBuild<'a> {
             let is_named_so = ["t", "tc", "tt"].contains(&name.as_str())
                 || name.contains("test")
                 || name.contains("case");
-            size.is_open_ended || is_named_so && *pace == Pace::Unknown
+            size.is_open_ended || is_named_so
         };
         let measure = described.spec().measure(&trial.input.bytes);
         described.spec().sizes().first().is_some_and(counts_tests)

@@ -3,6 +3,8 @@
 use std::path::{Path, PathBuf};
 use std::sync::atomic::Ordering;
 
+use harness_text::clean;
+
 use super::made_by::Maker;
 use super::reference::{Answer, Reference};
 use super::rules::Testimony;
@@ -31,15 +33,6 @@ pub struct Reply<'a> {
     /// A file lasts until the runner is asked again.
     pub answer: Answer,
     pub usage: Usage,
-}
-
-/// How the accepted solutions fare on an input that the solution is too slow for.
-#[derive(PartialEq)]
-pub enum Pace {
-    InTime,
-    /// So the judge cannot have had such an input. This is one of them.
-    TooSlow(String),
-    Unknown,
 }
 
 pub struct Settled {
@@ -164,9 +157,31 @@ impl Witnesses {
         })
     }
 
-    /// Times them, each under its own language's limit. The user's own may be slow on purpose, and have no say.
-    pub fn pace(&self, runner: &mut CaseRunner, question: Question) -> Result<Pace> {
-        let mut pace = Pace::Unknown;
+    /// Whether a witness gives this answer to another input too.
+    pub fn gives(
+        &self,
+        runner: &mut CaseRunner,
+        question: Question,
+        witness: &Witness,
+        answer: &Path,
+    ) -> Result<bool> {
+        let Ok(Some(reference)) = self.believed(witness, runner.judge, question.checker)? else {
+            return Ok(false);
+        };
+        match Reply::of(witness, &reference, runner, question, "second-answer")?.answer {
+            Answer::File(theirs) => Ok(clean::same(answer, &theirs)?),
+            Answer::Failed(_) | Answer::TooSlow => Ok(false),
+        }
+    }
+
+    /// Times them, each under its own language's limit, and names one if none keeps it: the judge cannot have had
+    /// such an input. The user's own may be slow on purpose, and have no say.
+    pub fn too_slow_for_all(
+        &self,
+        runner: &mut CaseRunner,
+        question: Question,
+    ) -> Result<Option<String>> {
+        let mut slow = None;
         for (witness, reference) in self.first_two(runner.judge, question.checker)? {
             let time = question
                 .checker
@@ -186,12 +201,12 @@ impl Witnesses {
             )?
             .answer
             {
-                Answer::File(_) => return Ok(Pace::InTime),
-                Answer::TooSlow => pace = Pace::TooSlow(witness.name.clone()),
+                Answer::File(_) => return Ok(None),
+                Answer::TooSlow => slow = Some(witness.name.clone()),
                 Answer::Failed(_) => {}
             }
         }
-        Ok(pace)
+        Ok(slow)
     }
 
     /// An answer that may be saved: the witnesses agree on it, and are enough. It fails if they crash or differ.

@@ -16,7 +16,7 @@ mod validity;
 mod witness;
 mod witnesses;
 
-pub use asking::{Pace, Question};
+pub use asking::Question;
 pub(super) use cases::CaseWitnesses;
 pub use dismissals::WitnessReport;
 pub use reference::{Answer, Reference};

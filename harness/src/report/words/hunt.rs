@@ -22,6 +22,11 @@ impl Message for HuntMessage {
                 "the solution is too slow for the largest inputs, but so is the accepted {name}; the judge cannot have had them, so they are set aside",
                 "가장 큰 입력에서는 풀이가 느리지만 통과한 풀이({name})도 마찬가지입니다. 채점 서버에 없던 입력으로 보고 제외합니다"
             ),
+            Self::EmptyLineOverlooked(name) => say!(
+                locale,
+                "inputs with an empty string are set aside: the accepted {name} skips such a line, so the judge seems to have had none",
+                "빈 문자열이 있는 입력은 제외합니다. 통과한 풀이({name})가 빈 줄을 건너뛰므로 채점 서버에는 그런 입력이 없었던 것으로 보입니다"
+            ),
             Self::InputSetAside(why) => {
                 let why = why.wording(locale);
                 say!(

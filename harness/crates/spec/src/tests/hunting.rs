@@ -382,3 +382,19 @@ fn the_known_mistakes_of_the_shipped_problems_are_found_early() {
     );
     assert_eq!(smallest, "2 2 / 0 0 / 2 0");
 }
+
+#[test]
+fn a_short_word_soon_overlaps_itself_in_a_longer_text() {
+    let spec = spec("string(\"a-z\", 1..=2500)\nstring(\"a-z\", 1..=50)");
+    let overlaps = |input: Vec<u8>| {
+        let input = String::from_utf8(input).unwrap();
+        let (text, word) = input.trim_end().split_once('\n').unwrap();
+        let starts = (0..text.len()).filter(|&at| text[at..].starts_with(word));
+        let is_mixed = word.bytes().any(|letter| letter != word.as_bytes()[0]);
+        is_mixed && starts.count() > text.matches(word).count()
+    };
+    for seed in 0..10 {
+        let mut inputs = (0..600).map(|step| generated(&spec, &Recipe::random(seed, step), 4096));
+        assert!(inputs.any(overlaps), "seed {seed}");
+    }
+}

@@ -4,8 +4,8 @@ use super::aim::Aim;
 use super::fit::{self, Fit};
 use super::pattern::Pattern;
 use super::recipe::Recipe;
-use super::style::{Order, Spread};
-use crate::model::{Kind, Model, Usage, VarId};
+use super::style::{Anchor, Order, Spread};
+use crate::model::{Expr, Kind, Model, Usage, VarId};
 use crate::rng::{Rng, odds};
 
 pub struct Lane {
@@ -49,8 +49,17 @@ impl Lane {
         let spread = match style {
             _ if chosen.is_some() && is_placed => Spread::HIGH,
             Some(style) => style.spread,
+            // A short word is soon found in the text before it, and more than once.
+            None if recipe.letters.is_some() && is_length_of_a_twin(model, id) && rng.one_in(2) => {
+                Spread::Near(Anchor::Low, 3)
+            }
             None if sized => recipe.sizes.unwrap_or(random_size),
-            None => recipe.values.unwrap_or_else(|| Spread::random(rng)),
+            None => {
+                let letters = recipe.letters.filter(|_| model.is_letter(id));
+                letters
+                    .or(recipe.values)
+                    .unwrap_or_else(|| Spread::random(rng))
+            }
         };
         let may_shorten = !sized
             && spread == Spread::Any
@@ -75,4 +84,12 @@ impl Lane {
             blurred: false,
         }
     }
+}
+
+/// Whether it is the length of a string that has the same letters as an earlier one.
+fn is_length_of_a_twin(model: &Model, id: VarId) -> bool {
+    let twins = model.vars.iter().filter(|var| var.twin.is_some());
+    twins
+        .filter_map(|var| var.scope.repeats.last())
+        .any(|&string| model.repeats[string].count == Expr::Var(id))
 }

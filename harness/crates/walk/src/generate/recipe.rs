@@ -25,6 +25,8 @@ pub struct Recipe {
     pub fixed_sizes: Vec<FixedSize>,
     pub sizes: Option<Spread>,
     pub values: Option<Spread>,
+    /// For the letters of strings, in place of `values`.
+    pub letters: Option<Spread>,
     pub order: Option<Order>,
     pub shape: Option<Shape>,
     pub branching: Option<Branching>,
@@ -113,6 +115,10 @@ impl Recipe {
             } else {
                 shared
             },
+            // Strings repeat and overlap each other only where they share two or three letters.
+            letters: rng.one_in(3).then(|| {
+                Spread::Near(rng.pick(&[Anchor::Low, Anchor::High]), rng.pick(&[1, 1, 2]))
+            }),
             order: None,
             shape: None,
             effort: Effort::Usual,
@@ -134,6 +140,7 @@ impl Recipe {
             fixed_sizes: Vec::new(),
             sizes: Some(Spread::HIGH),
             values: Some(Spread::Any),
+            letters: None,
             order: Some(Order::Shuffled),
             shape: Some(Shape::Random),
             branching: None,
