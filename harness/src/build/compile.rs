@@ -80,7 +80,7 @@ pub fn build(builder: &Builder, plan: &BuildPlan) -> Result<Built> {
     };
 
     let mut print = Fingerprint::default().text(format!("{plan:?}"));
-    let store = &builder.store;
+    let (store, _) = builder.home_of(plan);
     let list = store.entry(Shelf::Builds, &print.clone().text("inputs"));
     if let Some(compiler) = &compiler {
         print = print.text(&compiler.identity);
@@ -179,7 +179,8 @@ impl Build<'_> {
             stage,
             ..
         } = self;
-        let work = builder.scratch.folder()?;
+        let (store, scratch) = builder.home_of(plan);
+        let work = scratch.folder()?;
         let started = file_clock(&work)?;
         for file in &stage.files {
             disk::replace(&work.join(&file.name), &file.content)?;
@@ -205,14 +206,8 @@ impl Build<'_> {
                 sites::list(builder, &plan.language, &work.join(BINARY))?;
             }
         }
-        let folder = keep(
-            &builder.store,
-            &work,
-            list,
-            print,
-            self.inputs(&work, started),
-        )
-        .with_context(|| FileError::CannotWrite(builder.root.name(&builder.state)))?;
+        let folder = keep(store, &work, list, print, self.inputs(&work, started))
+            .with_context(|| FileError::CannotWrite(builder.root.name(store.folder())))?;
         Ok(Ok(folder))
     }
 

@@ -17,7 +17,7 @@ pub mod tools;
 
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
 use harness_function::Driver;
 
@@ -118,6 +118,7 @@ pub struct Builder {
     pub store: Store,
     /// For what depends only on this machine, and serves every workspace.
     users_store: Store,
+    users_scratch: OnceLock<Option<Scratch>>,
     pub scratch: Scratch,
     pub tools: Tools,
     pub cancel: Cancel,
@@ -136,6 +137,7 @@ impl Builder {
             state,
             store: workspace.store.clone(),
             users_store: Store::at(store::users_folder()),
+            users_scratch: OnceLock::new(),
             tools: Tools::new(workspace.root.0.clone(), cancel),
             cancel: cancel.clone(),
             packages: Packages::of(workspace),
@@ -164,15 +166,31 @@ impl Builder {
         shared.is_some_and(|it| it.try_lock().is_ok_and(|slot| slot.is_some()))
     }
 
-    /// Writes a source of the harness's own where it can be built.
+    /// Writes a source of the harness's own where it can be built, if possible once for every workspace.
     pub fn support_file(&self, name: &str, text: &str) -> Result<PathBuf> {
         // A build is cached by its command, so another text must have another path.
         let version = Fingerprint::default().text(text);
-        let path = self.store.entry(Shelf::Support, &version).join(name);
-        if !std::fs::read(&path).is_ok_and(|there| there == text.as_bytes()) {
-            disk::replace(&path, text.as_bytes())?;
+        let write_to = |store: &Store| -> Result<PathBuf> {
+            let path = store.entry(Shelf::Support, &version).join(name);
+            if !std::fs::read(&path).is_ok_and(|there| there == text.as_bytes()) {
+                disk::replace(&path, text.as_bytes())?;
+            }
+            Ok(path)
+        };
+        write_to(&self.users_store).or_else(|_| write_to(&self.store))
+    }
+
+    /// Where a plan's build is kept, and a place to build it on the same drive.
+    fn home_of(&self, plan: &BuildPlan) -> (&Store, &Scratch) {
+        let scratch = || Scratch::new(&self.users_store.folder().join("scratch")).ok();
+        if plan
+            .source
+            .starts_with(self.users_store.shelf(Shelf::Support))
+            && let Some(scratch) = self.users_scratch.get_or_init(scratch)
+        {
+            return (&self.users_store, scratch);
         }
-        Ok(path)
+        (&self.store, &self.scratch)
     }
 
     /// The crates of a package, built by Cargo. It uses every core, so one package is built at a time.

@@ -82,6 +82,11 @@ impl Program {
         }
     }
 
+    pub fn set_variable(&mut self, name: &str, value: &str) {
+        self.environment.retain(|(known, _)| known != name);
+        self.environment.push((name.into(), value.into()));
+    }
+
     pub fn runs_in_scratch(&self) -> bool {
         self.home.is_none()
     }

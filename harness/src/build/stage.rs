@@ -245,8 +245,8 @@ pub fn environment(plan: &BuildPlan, folder: &Path) -> Vec<(String, String)> {
         }
     }
     if plan.flavour == Flavour::Checked {
-        // An overflow inside `sum` or `pow` shows the caller's line only in a backtrace.
-        set("RUST_BACKTRACE", "1".into());
+        // A backtrace takes as long as a hundred runs, so only the crash that is explained gets one.
+        set("RUST_BACKTRACE", "0".into());
         // New memory is filled with a pattern, however large it is.
         let options =
             "detect_leaks=0:handle_abort=1:alloc_dealloc_mismatch=0:max_malloc_fill_size=67108864";

@@ -219,7 +219,7 @@ fn a_precompiled_header_is_made_when_missed_and_never_changes_the_result() {
     if !has("g++") {
         return;
     }
-    let sandbox = Sandbox::workspace();
+    let sandbox = Sandbox::workspace().with_own_cache();
     let precompiled = || {
         let files = walkdir::WalkDir::new(sandbox.path("../cache"))
             .into_iter()

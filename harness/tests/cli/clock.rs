@@ -102,11 +102,12 @@ fn a_time_is_scaled_by_the_judges_workload() {
         format!("import time\nwhile time.process_time() < {seconds}: pass\nprint(1)")
     };
     // No machine is as slow as the first judge, or as quick as the second.
-    for (workload, seconds, status, said) in
-        [("100s", 0.6, 3, "on the judge"), ("1ms", 1.5, 0, "Main.py")]
-    {
+    for (workload, seconds, status, said) in [
+        ("100s", 0.3, 3, "on the judge"),
+        ("1ms", 0.75, 0, "Main.py"),
+    ] {
         let sandbox = Sandbox::workspace();
-        let settings = "[defaults]\ntime_limit = 1\ntime_bonus = false";
+        let settings = "[defaults]\ntime_limit = 0.5\ntime_bonus = false";
         let ran = sandbox
             .write(
                 "judge.toml",
@@ -126,10 +127,10 @@ fn a_narrow_time_out_is_not_tried_on_every_other_input() {
         let sandbox = Sandbox::workspace();
         let log = serde_json::Value::from(sandbox.path("log").to_str());
         let source = format!(
-            "import time\nprint(1, file=open({log}, 'a'))\nwhile time.process_time() < 1.05: pass"
+            "import time\nprint(1, file=open({log}, 'a'))\nwhile time.process_time() < 0.53: pass"
         );
         sandbox
-            .write("cases/p/problem.toml", "time_limit = 1\njudge = 'plain'")
+            .write("cases/p/problem.toml", "time_limit = 0.5\njudge = 'plain'")
             .write("cases/p/input.spec", "n: 1..=1000\na: [1..=9; n]")
             .write("solutions/p.py", source)
             .run("check p --seconds 0")

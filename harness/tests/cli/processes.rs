@@ -36,7 +36,8 @@ fn assert_grandchild_ends(sandbox: &Sandbox) {
 }
 
 fn start_sleeping() -> (Sandbox, Child) {
-    let sandbox = leaves_a_grandchild("std::thread::sleep(Duration::from_secs(300));");
+    let sandbox =
+        leaves_a_grandchild("std::thread::sleep(Duration::from_secs(300));").with_own_cache();
     let mut command = sandbox.command(&[
         "run",
         "--solution",
@@ -71,7 +72,7 @@ fn descendants_end_with_their_case() {
     for (then, verdict) in [("", "AC"), ("loop {}", "TLE")] {
         let sandbox = leaves_a_grandchild(then);
         sandbox
-            .run("run --solution a.rs --cases t --time-limit 1 --json")
+            .run("run --solution a.rs --cases t --time-limit 0.4 --json")
             .gives(verdict);
         assert_grandchild_ends(&sandbox);
     }

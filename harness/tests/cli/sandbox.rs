@@ -36,12 +36,19 @@ pub fn echo() -> String {
     rust("io::copy(&mut io::stdin(), &mut io::stdout()).unwrap();")
 }
 
-pub struct Sandbox(tempfile::TempDir);
+pub struct Sandbox {
+    folder: tempfile::TempDir,
+    /// The user's cache. Tests share one, as a user's workspaces do.
+    cache: PathBuf,
+}
 
 impl Sandbox {
     /// An empty folder, with a blank and Korean in its path.
     pub fn new() -> Self {
-        let sandbox = Self(tempfile::tempdir().unwrap());
+        let sandbox = Self {
+            folder: tempfile::tempdir().unwrap(),
+            cache: Path::new(env!("CARGO_TARGET_TMPDIR")).join("cache"),
+        };
         fs::create_dir(sandbox.path("")).unwrap();
         sandbox
     }
@@ -50,6 +57,12 @@ impl Sandbox {
         let sandbox = Self::new();
         sandbox.write("judge.toml", "");
         sandbox
+    }
+
+    /// With an empty cache in `../cache`.
+    pub fn with_own_cache(mut self) -> Self {
+        self.cache = self.folder.path().join("cache");
+        self
     }
 
     /// A workspace whose `solutions` package has this library.
@@ -70,7 +83,7 @@ impl Sandbox {
 
     pub fn path(&self, name: &str) -> PathBuf {
         // Compilers for Windows take only the system's code page.
-        self.0
+        self.folder
             .path()
             .join(if cfg!(windows) {
                 "my work"
@@ -113,10 +126,10 @@ impl Sandbox {
             .current_dir(self.path(""))
             .stdin(Stdio::null());
         command
-            .env("XDG_CACHE_HOME", self.0.path().join("cache"))
+            .env("XDG_CACHE_HOME", &self.cache)
             .env("LC_ALL", "C.UTF-8")
             .env("PATH", &*PATH);
-        for variable in ["CARGO_PKG_NAME", "CLICOLOR_FORCE"] {
+        for variable in ["CARGO_PKG_NAME", "CLICOLOR_FORCE", "RUST_BACKTRACE"] {
             command.env_remove(variable);
         }
         command

@@ -94,7 +94,7 @@ fn results_are_the_same_for_any_number_of_jobs() {
     for jobs in [1, 4] {
         let run = |flags| {
             sandbox.run(&format!(
-                "run --solution a.rs --cases t --time-limit 0.3 --jobs {jobs} {flags}"
+                "run --solution a.rs --cases t --time-limit 0.1 --jobs {jobs} {flags}"
             ))
         };
         assert_eq!(

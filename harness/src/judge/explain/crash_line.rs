@@ -114,7 +114,10 @@ impl Investigation<'_> {
 
     /// Where a build with checks stops on the input, and what it says.
     pub(super) fn stop_of(&self, executable: &Executable) -> Result<Option<CrashLine>> {
-        let Some(result) = self.judge_again(executable, self.input)? else {
+        // An overflow inside `sum` or `pow` shows the caller's line only in a backtrace.
+        let mut executable = executable.clone();
+        executable.program.set_variable("RUST_BACKTRACE", "1");
+        let Some(result) = self.judge_again(&executable, self.input)? else {
             return Ok(None);
         };
         let Some(crash) = result.cause.as_deref().and_then(Cause::crash) else {

@@ -393,8 +393,7 @@ fn a_short_word_soon_overlaps_itself_in_a_longer_text() {
         let is_mixed = word.bytes().any(|letter| letter != word.as_bytes()[0]);
         is_mixed && starts.count() > text.matches(word).count()
     };
-    for seed in 0..10 {
-        let mut inputs = (0..600).map(|step| generated(&spec, &Recipe::random(seed, step), 4096));
-        assert!(inputs.any(overlaps), "seed {seed}");
-    }
+    let inputs = (0..3000).map(|step| generated(&spec, &Recipe::random(1, step), 4096));
+    let count = inputs.map(overlaps).filter(|&it| it).count();
+    assert!(count >= 8, "{count}");
 }
