@@ -28,6 +28,21 @@ fn is_instrumented(plan: &BuildPlan) -> bool {
     matches!(plan.flavour, Flavour::Checked | Flavour::Traced)
 }
 
+/// On Linux, `rustc` copies the debug information of its standard library into every program, where it takes nine
+/// tenths of the file. The code is the same without it.
+fn sheds_debug_info(plan: &BuildPlan, words: &[String]) -> bool {
+    let is_wanted = |word: &String| word == "-g" || word.contains("debuginfo");
+    cfg!(target_os = "linux")
+        && plan
+            .language
+            .compile
+            .0
+            .first()
+            .is_some_and(|it| it == "rustc")
+        && !is_instrumented(plan)
+        && !words.iter().any(is_wanted)
+}
+
 /// The judge's command with the user's `flags`.
 fn with_flags(language: &Language) -> Vec<String> {
     let mut words = language.compile.0.clone();
@@ -69,6 +84,9 @@ pub fn arguments(plan: &BuildPlan) -> Vec<String> {
     // With `-Werror` they would change the verdict.
     if asks_for_warnings(plan) && !words.iter().any(|word| word.starts_with("-Werror")) {
         words.extend(WARNINGS.map(String::from));
+    }
+    if sheds_debug_info(plan, &words) {
+        words.push("-Cstrip=debuginfo".into());
     }
     if plan.quick {
         words.extend_from_slice(&language.quick.0);

@@ -161,12 +161,10 @@ fn a_problem_with_no_example_is_judged_on_made_cases_by_the_same_rules() {
 #[test]
 fn a_borrowed_program_writes_only_in_its_folder_and_opens_no_connection() {
     let sandbox = doubling(WRONG_AT_SEVEN);
-    if sandbox.run("doctor").err.contains("cannot confine") {
-        return sandbox
-            .run("init --archive ../a")
-            .says(&["cannot confine"])
-            .out
-            .clear();
+    let init = sandbox.run("init --archive ../a");
+    if (init.out + &init.err).contains("cannot confine") {
+        sandbox.run("doctor").says(&["cannot confine"]);
+        return;
     }
     let listener = std::net::TcpListener::bind("127.0.0.1:0").unwrap();
     listener.set_nonblocking(true).unwrap();

@@ -109,12 +109,12 @@ fn doctor_says_what_is_missing_and_what_is_newer_than_the_judges() {
     let sandbox = Sandbox::workspace();
     sandbox.write(
         "judge.toml",
-        "profiles.baekjoon.languages.rust.judge_version = \"1.50\"\nlanguages.go.compile = \"no-such-go\"",
+        "profiles.baekjoon.languages.rust.judge_version = \"1.50\"\nlanguages.kotlin.compile = \"no-such-kotlinc\"",
     );
     sandbox
         .run("doctor")
         .exits(0)
-        .says(&["newer than the judge's 1.50", "needs `no-such-go`"]);
+        .says(&["newer than the judge's 1.50", "needs `no-such-kotlinc`"]);
     sandbox
         .write("solutions/p.rs", echo())
         .case("cases/p/1", "1", "1")

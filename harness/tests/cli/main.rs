@@ -20,6 +20,7 @@ mod korean;
 mod languages;
 mod later_checks;
 mod leetcode;
+mod long_waits;
 mod processes;
 mod programs;
 mod references;

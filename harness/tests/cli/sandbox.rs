@@ -14,7 +14,7 @@ use serde_json::Value;
 /// Rust programs with this in front need no imports.
 const PRELUDE: &str = "#![allow(unused)] use std::{hint::black_box, io::{self, Read, Write}, time::Duration}; \
     fn input() -> String { io::read_to_string(io::stdin()).unwrap() } \
-    fn numbers() -> Vec<i64> { input().split_whitespace().map(|it| it.parse().unwrap()).collect() }";
+    fn numbers() -> Vec<i64> { let mut all = Vec::new(); for it in input().split_ascii_whitespace() { all.push(it.parse().unwrap()) } all }";
 
 /// A Python with no packages comes first. Those of the machine could change what a test sees, and some load at every start.
 static PATH: LazyLock<OsString> = LazyLock::new(|| {

@@ -61,8 +61,7 @@ fn check_needs_only_the_examples(id: &str, mistakes: &[(&str, &str, &str)]) {
     }
 }
 
-#[test]
-fn check_catches_the_mistakes_on_boj_11084() {
+pub fn check_catches_the_mistakes_on_each() {
     check_needs_only_the_examples(
         "boj_11084",
         &[
@@ -70,15 +69,7 @@ fn check_catches_the_mistakes_on_boj_11084() {
             ("wa_late_modulus", "WA", "line 1, token 2: expected"),
         ],
     );
-}
-
-#[test]
-fn check_catches_the_mistakes_on_boj_15488() {
     check_needs_only_the_examples("boj_15488", &[("wa_six_digits", "WA", "1.0e-9 is allowed")]);
-}
-
-#[test]
-fn check_catches_the_mistakes_on_leetcode_688() {
     check_needs_only_the_examples(
         "leetcode_688",
         &[
@@ -87,10 +78,6 @@ fn check_catches_the_mistakes_on_leetcode_688() {
             ("tle_no_memo", "TLE", "more than 500 ms of CPU time"),
         ],
     );
-}
-
-#[test]
-fn check_catches_the_mistakes_on_programmers_1832() {
     check_needs_only_the_examples(
         "programmers_1832",
         &[
