@@ -14,7 +14,7 @@ use crate::workspace::languages::Family;
 const EMPTY_PROGRAM: &str = "int main(void) { return 0; }\n";
 const RUNS: usize = 16;
 const LIMITS: Limits = Limits {
-    time: Duration::from_secs(2),
+    time: Duration::from_secs(1),
     memory: ByteSize::mb(1024),
 };
 

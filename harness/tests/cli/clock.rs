@@ -144,9 +144,9 @@ fn a_narrow_time_out_is_not_tried_on_every_other_input() {
 fn a_narrow_time_out_on_the_way_up_does_not_hide_the_plain_one_above_it() {
     if has("python3") {
         let source = "import time\nn = int(input())\n\
-            while n > 5000 or n > 100 and time.process_time() < 0.55: pass";
+            while n > 5000 or n > 100 and time.process_time() < 0.32: pass";
         Sandbox::workspace()
-            .write("cases/p/problem.toml", "time_limit = 0.5\njudge = 'plain'")
+            .write("cases/p/problem.toml", "time_limit = 0.3\njudge = 'plain'")
             .write("cases/p/input.spec", "n: 1..=100_000\na: [1..=9; n]")
             .write("solutions/p.py", source)
             .run("check p --seconds 0")
@@ -160,9 +160,9 @@ fn a_narrow_time_out_of_one_shape_is_followed_to_a_larger_size() {
     if has("python3") {
         // Every size has a cost, so shapes are first tried at a modest one. Only equal values are slow there.
         let source = "import time\nn = int(input())\nis_flat = n > 200 and len(set(input().split())) == 1\n\
-            while time.process_time() < (0.55 if is_flat else n / 400_000) or is_flat and n > 90_000: pass";
+            while time.process_time() < (0.32 if is_flat else n / 660_000) or is_flat and n > 90_000: pass";
         Sandbox::workspace()
-            .write("cases/p/problem.toml", "time_limit = 0.5\njudge = 'plain'")
+            .write("cases/p/problem.toml", "time_limit = 0.3\njudge = 'plain'")
             .write("cases/p/input.spec", "n: 1..=100_000\na: [1..=9; n]")
             .write("solutions/p.py", source)
             .run("check p --seconds 0")

@@ -3,7 +3,7 @@
 use crate::sandbox::{Sandbox, column, has, rust};
 
 fn problem(file: &str, source: &str) -> Sandbox {
-    let sandbox = Sandbox::workspace();
+    let sandbox = Sandbox::optimising_workspace();
     sandbox
         .case("cases/p/1", "3\n", "6\n")
         .write(&format!("solutions/{file}"), source);

@@ -53,7 +53,16 @@ impl Sandbox {
         sandbox
     }
 
+    /// Optimising is nearly half of the time that `rustc` takes for a test's program, so it is left out.
     pub fn workspace() -> Self {
+        let sandbox = Self::new();
+        let flags = "-Copt-level=0 -Cdebug-assertions=off";
+        sandbox.write("judge.toml", format!("languages.rust.flags = '{flags}'"));
+        sandbox
+    }
+
+    /// With the judge's own command, for a test in which the speed of a program or its machine code matters.
+    pub fn optimising_workspace() -> Self {
         let sandbox = Self::new();
         sandbox.write("judge.toml", "");
         sandbox
@@ -67,7 +76,7 @@ impl Sandbox {
 
     /// A workspace whose `solutions` package has this library.
     pub fn cargo_workspace(library: &str) -> Self {
-        let sandbox = Self::workspace();
+        let sandbox = Self::optimising_workspace();
         sandbox
             .write(
                 "Cargo.toml",

@@ -31,7 +31,7 @@ fn follow(tutorial: &str, language: &str) {
             }
             // Python's time bonus would make this step wait for ten seconds.
             if lines.contains(&"TLE") {
-                command.args(["--time-limit", "0.5"]);
+                command.args(["--time-limit", "0.3"]);
             }
             let status = i32::from(lines.contains(&"TLE") || lines.contains(&"WA"));
             Ran::of(&mut command).exits(status).says(&lines[1..]);

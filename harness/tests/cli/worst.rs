@@ -12,7 +12,7 @@ fn prints(value: &str) -> String {
 }
 
 fn problem(spec: &str, reference: &str, solution: &str) -> Sandbox {
-    let sandbox = Sandbox::workspace();
+    let sandbox = Sandbox::optimising_workspace();
     sandbox
         .write("cases/p/input.spec", spec)
         .write("cases/p/problem.toml", "time_limit = 0.5");
@@ -89,7 +89,7 @@ fn a_mistake_at_the_middle_sizes_is_found() {
 
 #[test]
 fn an_unmarked_graph_becomes_a_path_with_the_heaviest_weights() {
-    let spec = "n: 2..=2000, m: 1..=2000\nrepeat m { u: 1..=n, v: 1..=n except u, w: 1..=10^6 }";
+    let spec = "n: 2..=200, m: 1..=200\nrepeat m { u: 1..=n, v: 1..=n except u, w: 1..=10^7 }";
     let distances = |infinity: &str| {
         format!(
             "let mut d = vec![{infinity}; n + 1]; d[1] = 0;
@@ -113,7 +113,7 @@ fn an_unmarked_graph_becomes_a_path_with_the_heaviest_weights() {
 
 #[test]
 fn a_draft_raises_a_suspicion_until_it_is_confirmed() {
-    let sandbox = Sandbox::workspace();
+    let sandbox = Sandbox::optimising_workspace();
     sandbox
         .write(
             "cases/p/statement.md",
@@ -157,7 +157,7 @@ fn an_edge_that_the_validator_turns_down_is_tried_at_the_largest_size_that_it_ta
 
 #[test]
 fn a_check_that_ends_early_counts_the_small_sizes_that_it_reached() {
-    let sandbox = Sandbox::workspace();
+    let sandbox = Sandbox::optimising_workspace();
     sandbox
         .write("solutions/p.rs", prints("1 / (v[0] - 2) * 0"))
         .write(
