@@ -3,7 +3,7 @@
 use std::fs::File;
 use std::time::{Duration, UNIX_EPOCH};
 
-use crate::sandbox::{Ran, Sandbox, files_in, has, rust};
+use crate::sandbox::{Ran, Sandbox, echo, files_in, has, rust};
 
 /// As if an older file were moved into place.
 fn replace_with_older(sandbox: &Sandbox, name: &str, content: &str) {
@@ -260,4 +260,14 @@ fn a_precompiled_header_is_made_when_missed_and_never_changes_the_result() {
     std::fs::write(&compiled, "damaged").unwrap();
     run("// six").gives("AC");
     assert!(!compiled.exists());
+}
+
+#[test]
+fn rustc_is_found_on_the_machines_own_path_where_it_may_be_a_shim() {
+    let sandbox = Sandbox::workspace();
+    sandbox
+        .write("solutions/p.rs", echo())
+        .case("cases/p/1", "1", "1");
+    let mut run = sandbox.command(&["run", "p", "--json"]);
+    Ran::of(run.env("PATH", std::env::var_os("PATH").unwrap())).gives("AC");
 }

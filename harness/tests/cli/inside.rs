@@ -196,7 +196,7 @@ fn a_java_hash_may_wrap_and_hides_no_other_overflow() {
                     switch (n) { case 1 + 1: byte small = 'a' + 1; default: } for (Integer i = 0, j = 0; i != j; ) break;";
         let sandbox = summing("java", &format!("{hash}\nint twice = a[0] * 4;"));
         sandbox
-            .write("cases/p/input.spec", "n: 1..=2\na: [1..=10^9; n]")
+            .write("cases/p/input.spec", "n: 1..=2\na: [2^29-2..=2^29+1; n]")
             .run("check p --seconds 0")
             .exits(3)
             .says(&[

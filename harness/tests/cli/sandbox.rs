@@ -17,6 +17,7 @@ const PRELUDE: &str = "#![allow(unused)] use std::{hint::black_box, io::{self, R
     fn numbers() -> Vec<i64> { let mut all = Vec::new(); for it in input().split_ascii_whitespace() { all.push(it.parse().unwrap()) } all }";
 
 /// A Python with no packages comes first. Those of the machine could change what a test sees, and some load at every start.
+/// Then comes this toolchain's own folder, so that `rustup` need not be asked for it each time.
 static PATH: LazyLock<OsString> = LazyLock::new(|| {
     let folder = Path::new(env!("CARGO_TARGET_TMPDIR")).join("python");
     let mut venv = Command::new("python3");
@@ -24,7 +25,9 @@ static PATH: LazyLock<OsString> = LazyLock::new(|| {
     let is_made = cfg!(unix) && venv.output().is_ok_and(|it| it.status.success());
     let path = std::env::var_os("PATH").unwrap_or_default();
     let first = is_made.then(|| folder.join("bin"));
-    std::env::join_paths(first.into_iter().chain(std::env::split_paths(&path))).unwrap()
+    let toolchain = Path::new(env!("CARGO")).parent().map(Path::to_owned);
+    let folders = first.into_iter().chain(toolchain);
+    std::env::join_paths(folders.chain(std::env::split_paths(&path))).unwrap()
 });
 
 /// A Rust program whose `main` is on line 2 and has this body.

@@ -40,7 +40,7 @@ fn check_needs_only_the_examples(id: &str, mistakes: &[(&str, &str, &str)]) {
         .any(|it| name.starts_with(it))
     });
     let ran = sandbox
-        .run(&format!("check {id} --seconds 0.2 --jobs 2 --json"))
+        .run(&format!("check {id} --seconds 0.1 --jobs 2 --json"))
         .exits(0);
     assert_eq!(ran.json()["complete"], true, "{ran:?}");
     assert!(sandbox.read(ran.json()["upload"].as_str().unwrap()).len() < 6000);

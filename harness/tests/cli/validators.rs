@@ -91,7 +91,7 @@ fn a_time_out_on_very_many_tests_is_a_suspicion_though_an_accepted_solution_keep
             r#"int t = inf.readInt(1, 1000, "T"); inf.readEoln(); while (t--) { inf.readInt(1, 9, "n"); inf.readEoln(); }"#,
         ] {
             let slow =
-                "let tests = numbers().len(); while black_box(tests) > 500 {} println!(\"1\");";
+                "let tests = numbers().len(); while black_box(tests) > 110 {} println!(\"1\");";
             with_accepted(body, "println!(\"1\");")
                 .write("solutions/boj_90001.rs", rust(slow))
                 .run("stress 90001 --runs 30 --time-limit 0.1")
