@@ -12,7 +12,7 @@ use crate::build::Failure;
 use crate::judge::evidence::{Answer, Charge, Outcome, Question, Symptom, Testimony, Trust};
 use crate::judge::pool::lock;
 use crate::judge::{CaseResult, CaseRunner, Executable, JudgeWarning, reference_limits};
-use crate::model::{Limits, Result};
+use crate::model::{Limits, Result, Verdict};
 
 /// What a witness gets for an input on which the solution has failed without it.
 const TIME_FOR_A_LATE_ANSWER: Duration = Duration::from_secs(1);
@@ -220,6 +220,24 @@ impl<'a> AnswerKey<'a> {
         self.hunt.witnesses.gives(runner, question, witness, answer)
     }
 
+    /// What the other witnesses say of the trial's answer.
+    fn hear(&self, runner: &mut CaseRunner, trial: &Trial, symptom: Symptom) -> Result<Testimony> {
+        let (Some(witness), Some(answer)) = (trial.witness, &trial.case.answer) else {
+            return Ok(Testimony::default());
+        };
+        // A slow second witness must not hold up the report of a time-out.
+        let time = match symptom {
+            Symptom::WrongOutput => self.time_for_reference(),
+            _ => TIME_FOR_A_LATE_ANSWER,
+        };
+        let question = self.question(trial, time);
+        let heard = self
+            .hunt
+            .witnesses
+            .consult(runner, question, witness, answer)?;
+        Ok(heard.map_err(Failure::diagnostic)?)
+    }
+
     /// Weighs a failure of one build by the rules of evidence, once all the witnesses are asked.
     pub fn weigh<'t>(
         &self,
@@ -243,18 +261,20 @@ impl<'a> AnswerKey<'a> {
             let why = HuntMessage::EmptyLineOverlooked(witness.name.clone());
             return Ok(Ruling::SetAside(why.into()));
         }
-        let mut testimony = Testimony::default();
-        if let (Some(witness), Some(answer)) = (trial.witness, &trial.case.answer) {
-            // A slow second witness must not hold up the report of a time-out.
-            let time = match symptom {
-                Symptom::WrongOutput => self.time_for_reference(),
-                _ => TIME_FOR_A_LATE_ANSWER,
-            };
-            let heard =
-                self.hunt
-                    .witnesses
-                    .consult(runner, self.question(trial, time), witness, answer)?;
-            testimony = heard.map_err(Failure::diagnostic)?;
+        let mut testimony = self.hear(runner, trial, symptom)?;
+        // A time-out is dear to find again, and does not hang on the answer. So the next lead is asked at once.
+        if result.verdict == Verdict::TimeLimit
+            && testimony.is_outvoted()
+            && !trial.input.is_guessed
+        {
+            (trial.case.answer, trial.witness) = (None, None);
+            if let Some(ruling) = self.ask_within(runner, trial, TIME_FOR_A_LATE_ANSWER)? {
+                return Ok(ruling);
+            }
+            let again = self.hear(runner, trial, symptom)?;
+            if !again.dissenters.is_empty() {
+                testimony = again;
+            }
         }
         let charge = Charge {
             symptom,

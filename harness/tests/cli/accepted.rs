@@ -294,3 +294,19 @@ fn the_disagreement_of_two_authors_teaches_a_promise() {
             .says(&["where sorted"]);
     }
 }
+
+#[test]
+fn a_time_out_is_not_set_aside_for_one_wrong_reference_among_three() {
+    let sandbox = doubling("{ while n == 7 {} n * 2 }");
+    sandbox
+        .write("cases/boj_90001/input.spec", "n: 3 | 7")
+        .write(
+            "cases/boj_90001/programs/reference.rs",
+            prints(WRONG_AT_SEVEN),
+        )
+        .write("../a/90001.rs", prints("n + n"))
+        .write("../b/90001.rs", prints("2 * n"))
+        .run("stress 90001 --runs 2 --time-limit 0.1")
+        .exits(3)
+        .says(&["time limit exceeded", "reference.rs does not"]);
+}

@@ -192,3 +192,13 @@ fn a_java_program_gets_its_verdict_however_it_ends() {
     );
     sandbox.run("stress p --runs 20").exits(0);
 }
+
+#[test]
+fn shrinking_does_not_end_on_an_input_that_only_a_fork_gets_wrong() {
+    if has("python3") {
+        let source = "import sys\nn = int(input())\nprint(n * 2 + (n >= 500 or n > 9 and '__server__' in sys.modules))";
+        let sandbox = problem("py", source);
+        let found = &stress(&sandbox, 1)["counterexample"];
+        assert_eq!(sandbox.read(found["input_file"].as_str().unwrap()), "500\n");
+    }
+}

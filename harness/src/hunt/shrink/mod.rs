@@ -10,7 +10,7 @@ use super::oracles::Ruling;
 use super::search::Search;
 use super::trial::Trial;
 use super::{Budget, Finding, Progress, schedule};
-use crate::inputs::Made;
+use crate::inputs::{Made, ValidInput};
 use crate::judge::evidence::{Doubt, TIME_MARGIN};
 use crate::judge::{CaseRunner, Cause};
 use crate::model::{ByteSize, Result};
@@ -33,6 +33,8 @@ struct Bench<'a, 'hunt> {
     runs: usize,
     deadline: Instant,
     tries: usize,
+    /// The word of a warm run is taken for now.
+    is_hasty: bool,
 }
 
 /// Ctrl-C ends this early, and the best so far stands.
@@ -48,6 +50,7 @@ pub fn shrink(search: &Search, best: &mut Finding, runs: usize) -> Result<()> {
         runs,
         deadline: Instant::now(),
         tries: 0,
+        is_hasty: false,
     };
     let shrunk = bench.run();
     if search.hunt.judge.builder.cancel.is_set() {
@@ -79,12 +82,54 @@ impl Bench<'_, '_> {
         let cost = hunt.builds.judged().limits.time.mul_f64(TIME_MARGIN);
         let time =
             schedule::time_for_shrinking(hunt.budget, self.best.is_time_out().then_some(cost));
-        self.deadline = Instant::now() + time;
         if time == Duration::ZERO {
             self.best.was_cut_short = true;
             return Ok(());
         }
+        let (began, is_warm) = (
+            Instant::now(),
+            hunt.builds.judged().program.hosting.is_some(),
+        );
+        if is_warm && self.best.oracle == 0 && self.best.result.has_wrong_output() {
+            self.deadline = began + time / 2;
+            if self.shrink_hastily()? {
+                return Ok(());
+            }
+        }
+        self.deadline = began + time;
         shrinkers::ALL.iter().try_for_each(|it| it.shrink(self))
+    }
+
+    /// Starting Python or Java for each failing candidate would take most of the time. So only the last one is put
+    /// to the oracle. Tells whether that has done the whole job.
+    fn shrink_hastily(&mut self) -> Result<bool> {
+        let confirmed = self.best.clone();
+        self.is_hasty = true;
+        let shrunk = shrinkers::ALL.iter().try_for_each(|it| it.shrink(self));
+        self.is_hasty = false;
+        let hasty = std::mem::replace(self.best, confirmed);
+        shrunk?;
+        let made = self.admit(hasty.input)?;
+        Ok(self.retest(made)? == Retest::Fails && !hasty.was_cut_short)
+    }
+
+    /// `None` where no warm run can tell.
+    fn test_hastily(&mut self, input: &ValidInput) -> Result<Option<Retest>> {
+        let Search { hunt, key, .. } = self.search;
+        let mut trial = Trial::new(input, String::new(), false);
+        if key.ask(&mut self.runner, &mut trial)?.is_some() {
+            return Ok(Some(Retest::Passes));
+        }
+        let result = self
+            .runner
+            .judge_warm(hunt.builds.judged(), hunt.checker, &trial.case)?;
+        Ok(result.map(|result| {
+            if !result.has_wrong_output() {
+                return Retest::Passes;
+            }
+            self.best.input.clone_from(&input.bytes);
+            Retest::Fails
+        }))
     }
 
     fn is_guessed(&self) -> bool {
@@ -135,6 +180,16 @@ impl Bench<'_, '_> {
             size: ByteSize(self.best.input.len() as u64),
             tries: self.tries,
         });
+        if let (true, Made::Valid(input)) = (self.is_hasty, &made)
+            && let Some(retest) = self.test_hastily(input)?
+        {
+            return Ok(retest);
+        }
+        self.retest(made)
+    }
+
+    /// Keeps the input as the best if its oracle objects in the same way.
+    fn retest(&mut self, made: Made) -> Result<Retest> {
         // A crash or a broken limit shows without the reference, which is then asked only if it does.
         let compares = self.best.result.has_wrong_output();
         let Some(found) = self.objection(made, self.best.oracle, compares)? else {

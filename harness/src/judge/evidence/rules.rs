@@ -56,7 +56,7 @@ fn authors(voices: &[Voice]) -> usize {
 }
 
 impl Testimony {
-    pub(super) fn is_outvoted(&self) -> bool {
+    pub fn is_outvoted(&self) -> bool {
         authors(&self.dissenters) > authors(&self.backers)
     }
 
