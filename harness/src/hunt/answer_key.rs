@@ -206,7 +206,7 @@ impl<'a> AnswerKey<'a> {
         let mut lines = input.trim_ascii_end().split(|&byte| byte == b'\n');
         if witness.trust.is_the_users()
             || !lines.any(<[u8]>::is_empty)
-            || !described.spec().has_empty_string(input)
+            || !described.spec().allows_an_empty_string()
         {
             return Ok(false);
         }

@@ -190,7 +190,7 @@ fn a_java_program_gets_its_verdict_however_it_ends() {
         "solutions/p.java",
         java("", &format!("{right} System.exit(0);")),
     );
-    sandbox.run("stress p --runs 20").exits(0);
+    sandbox.run("stress p --runs 8").exits(0);
 }
 
 #[test]

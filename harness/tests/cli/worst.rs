@@ -89,7 +89,7 @@ fn a_mistake_at_the_middle_sizes_is_found() {
 
 #[test]
 fn an_unmarked_graph_becomes_a_path_with_the_heaviest_weights() {
-    let spec = "n: 2..=60, m: 1..=60\nrepeat m { u: 1..=n, v: 1..=n except u, w: 1..=3*10^7 }";
+    let spec = "n: 2..=2000, m: 1..=2000\nrepeat m { u: 1..=n, v: 1..=n except u, w: 1..=10^6 }";
     let distances = |infinity: &str| {
         format!(
             "let mut d = vec![{infinity}; n + 1]; d[1] = 0;

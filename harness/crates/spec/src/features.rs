@@ -3,8 +3,7 @@
 use std::collections::BTreeSet;
 
 use harness_walk::edit::editable;
-use harness_walk::model::{Kind, Layout, Model, Usage};
-use harness_walk::read::Tag;
+use harness_walk::model::{Kind, Model, Usage};
 use harness_walk::{reach, read};
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -57,14 +56,4 @@ pub fn features(model: &Model, input: &[u8]) -> Vec<Feature> {
         }));
     }
     features
-}
-
-pub fn has_empty_string(model: &Model, input: &[u8]) -> bool {
-    let tape = read::record(model, input).unwrap_or_default();
-    tape.cells.iter().any(|cell| match cell.tag {
-        Tag::Repeat(id) => {
-            cell.value == 0 && model.repeats[usize::from(id)].layout == Layout::Letters
-        }
-        Tag::Field(_) | Tag::Choice => false,
-    })
 }

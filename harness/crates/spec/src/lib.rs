@@ -96,8 +96,15 @@ impl Spec {
         features::features(&self.0, input)
     }
 
-    pub fn has_empty_string(&self, input: &[u8]) -> bool {
-        features::has_empty_string(&self.0, input)
+    pub fn allows_an_empty_string(&self) -> bool {
+        let strings = self
+            .0
+            .repeats
+            .iter()
+            .filter(|it| it.layout == model::Layout::Letters);
+        strings
+            .filter_map(|it| it.open)
+            .any(|length| self.0.ranges[length].lo == 0)
     }
 
     /// In the order of the input.

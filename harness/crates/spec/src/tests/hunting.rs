@@ -395,5 +395,5 @@ fn a_short_word_soon_overlaps_itself_in_a_longer_text() {
     };
     let inputs = (0..3000).map(|step| generated(&spec, &Recipe::random(1, step), 4096));
     let count = inputs.map(overlaps).filter(|&it| it).count();
-    assert!(count >= 8, "{count}");
+    assert!(count >= 15, "{count}");
 }

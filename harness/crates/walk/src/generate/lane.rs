@@ -46,14 +46,13 @@ impl Lane {
         ]);
         let chosen = fit.chosen.get(id).copied().flatten().filter(|_| fit.binds);
         let is_placed = recipe.fixed_size(id).is_some() || fit::anchor(model, recipe, id).is_some();
+        let as_length = recipe
+            .letters
+            .and_then(|_| length_among_twins(model, id, rng));
         let spread = match style {
             _ if chosen.is_some() && is_placed => Spread::HIGH,
             Some(style) => style.spread,
-            // A short word is soon found in the text before it, and more than once.
-            None if recipe.letters.is_some() && is_length_of_a_twin(model, id) && rng.one_in(2) => {
-                Spread::Near(Anchor::Low, 3)
-            }
-            None if sized => recipe.sizes.unwrap_or(random_size),
+            None if sized => recipe.sizes.or(as_length).unwrap_or(random_size),
             None => {
                 let letters = recipe.letters.filter(|_| model.is_letter(id));
                 letters
@@ -86,10 +85,20 @@ impl Lane {
     }
 }
 
-/// Whether it is the length of a string that has the same letters as an earlier one.
-fn is_length_of_a_twin(model: &Model, id: VarId) -> bool {
-    let twins = model.vars.iter().filter(|var| var.twin.is_some());
-    twins
-        .filter_map(|var| var.scope.repeats.last())
-        .any(|&string| model.repeats[string].count == Expr::Var(id))
+/// Of two strings with the same letters, the first is long and the second mostly short, so that it is found there often.
+fn length_among_twins(model: &Model, id: VarId, rng: &mut Rng) -> Option<Spread> {
+    let is_length_of = |letter: VarId| {
+        let string = model.vars[letter].scope.repeats.last();
+        string.is_some_and(|&string| model.repeats[string].count == Expr::Var(id))
+    };
+    for (letter, var) in model.vars.iter().enumerate() {
+        match var.twin {
+            Some(twin) if is_length_of(twin.var) => return Some(Spread::HIGH),
+            Some(_) if is_length_of(letter) && !rng.one_in(3) => {
+                return Some(Spread::Near(Anchor::Low, 2));
+            }
+            _ => {}
+        }
+    }
+    None
 }

@@ -117,7 +117,10 @@ impl Recipe {
             },
             // Strings repeat and overlap each other only where they share two or three letters.
             letters: rng.one_in(3).then(|| {
-                Spread::Near(rng.pick(&[Anchor::Low, Anchor::High]), rng.pick(&[1, 1, 2]))
+                Spread::Near(
+                    rng.pick(&[Anchor::Low, Anchor::High, Anchor::High]),
+                    rng.pick(&[1, 1, 2]),
+                )
             }),
             order: None,
             shape: None,
