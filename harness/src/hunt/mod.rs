@@ -32,6 +32,7 @@ mod search;
 mod shrink;
 mod strategies;
 mod trial;
+mod weighing;
 
 use std::time::Duration;
 
