@@ -65,7 +65,13 @@ impl<'a> AnswerKey<'a> {
     }
 
     /// What the other witnesses say of the trial's answer.
-    fn hear(&self, runner: &mut CaseRunner, trial: &Trial, symptom: Symptom) -> Result<Testimony> {
+    fn hear(
+        &self,
+        runner: &mut CaseRunner,
+        trial: &Trial,
+        result: &CaseResult,
+        symptom: Symptom,
+    ) -> Result<Testimony> {
         let (Some(witness), Some(answer)) = (trial.witness, &trial.case.answer) else {
             return Ok(Testimony::default());
         };
@@ -75,10 +81,11 @@ impl<'a> AnswerKey<'a> {
             _ => TIME_FOR_A_LATE_ANSWER,
         };
         let question = self.question(trial, time);
+        let at_stake = result.verdict != Verdict::TimeLimit || trial.input.is_guessed;
         let heard = self
             .hunt
             .witnesses
-            .consult(runner, question, witness, answer)?;
+            .consult(runner, question, witness, answer, at_stake)?;
         heard.map_err(Failure::diagnostic)
     }
 
@@ -105,7 +112,7 @@ impl<'a> AnswerKey<'a> {
             let why = HuntMessage::EmptyLineOverlooked(witness.name.clone());
             return Ok(Ruling::SetAside(why.into()));
         }
-        let mut testimony = self.hear(runner, trial, symptom)?;
+        let mut testimony = self.hear(runner, trial, &result, symptom)?;
         // A time-out is dear to find again, and does not hang on the answer. So the next lead is asked at once.
         if result.verdict == Verdict::TimeLimit
             && testimony.is_outvoted()
@@ -115,7 +122,7 @@ impl<'a> AnswerKey<'a> {
             if let Some(ruling) = self.ask_within(runner, trial, TIME_FOR_A_LATE_ANSWER)? {
                 return Ok(ruling);
             }
-            let again = self.hear(runner, trial, symptom)?;
+            let again = self.hear(runner, trial, &result, symptom)?;
             if !again.dissenters.is_empty() {
                 testimony = again;
             }

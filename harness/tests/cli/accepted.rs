@@ -310,3 +310,19 @@ fn a_time_out_is_not_set_aside_for_one_wrong_reference_among_three() {
         .exits(3)
         .says(&["time limit exceeded", "reference.rs does not"]);
 }
+
+#[test]
+fn two_authors_who_agree_are_enough_for_a_time_out() {
+    let sandbox = doubling("{ while n == 7 {} n * 2 }");
+    let ran = sandbox
+        .write(
+            "judge.toml",
+            "archives = ['../a', '../b', '../c']\nsolutions = ['.']",
+        )
+        .write("../a/90001.rs", prints("n + n"))
+        .write("../b/90001.rs", prints("2 * n"))
+        .write("../c/90001.rs", prints("n << 1"))
+        .run(&format!("{HUNT} --time-limit 0.1 --json"))
+        .exits(1);
+    assert_eq!(column(&ran.json()["references"], "status"), ["used"; 2]);
+}

@@ -74,20 +74,24 @@ impl Witnesses {
             .filter(|it| it.name != first.name && !it.is_last_resort())
     }
 
-    /// Asks the others about the answer that `first` gave.
+    /// Asks the others about the answer that `first` gave. Where that answer is `at_stake`, more of them are asked.
+    /// Otherwise it only has to show that the input keeps its promises, and two who agree do that.
     pub fn consult(
         &self,
         runner: &mut CaseRunner,
         question: Question,
         first: &Witness,
         answer: &Path,
+        at_stake: bool,
     ) -> Result<Built<Testimony>> {
         let (checker, input) = (question.checker, question.input);
         let mut testimony = Testimony::default();
         testimony.backers.push(first.voice());
         for other in self.beside(first) {
             let voices = || testimony.backers.iter().chain(&testimony.dissenters);
+            let is_agreed = testimony.backers.len() > 1 && testimony.dissenters.is_empty();
             let adds_nothing = voices().count() >= ENOUGH_VOICES
+                || is_agreed && !at_stake
                 // On a guessed input, one author's two languages may still tell of a broken promise.
                 || !question.is_guessed && voices().any(|it| it.author == other.author);
             if adds_nothing && !other.trust.is_the_users() {
@@ -234,7 +238,7 @@ impl Witnesses {
             }) => return Ok(Err(Failure::Unavailable(why))),
             _ => return Ok(Ok(None)),
         };
-        let testimony = built!(self.consult(runner, question, by, &answer)?);
+        let testimony = built!(self.consult(runner, question, by, &answer, true)?);
         if let (Some(dissenter), false) = (testimony.dissenters.first(), checker.has_many_answers) {
             let (first, second) = (by.name.clone(), dissenter.name.clone());
             let why = Cause::ReferencesDiffer(Disagreement { first, second });

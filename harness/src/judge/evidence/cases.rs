@@ -224,7 +224,7 @@ impl<'a> CaseWitnesses<'a> {
                 &root.name(&case.input),
             )));
         }
-        let mut testimony = built!(witnesses.consult(runner, question, by, &answer)?);
+        let mut testimony = built!(witnesses.consult(runner, question, by, &answer, true)?);
         if case.answer.is_some() && outdated.is_none() {
             // Only a proof is saved, so the witness need not carry this answer alone.
             testimony.backers[0].trust = by.trust.max(Trust::Maker);
