@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use super::{BUDGET, Recipe, Spec, numbers, spec};
+use super::{BUDGET, Recipe, Spec, generated, numbers, spec};
 use crate::Generated;
 use crate::summary::{Feature, Look, Shape};
 
@@ -215,4 +215,20 @@ fn climbing_through_neighbours_finds_a_rare_combination() {
         }
     }
     assert_eq!(score(&best), 30 * 98 + 2900);
+}
+
+#[test]
+fn one_column_of_pairs_rises_while_the_other_falls() {
+    for text in [
+        "n: 1..=1000\nrepeat n where distinct(a), distinct(b) { a: 1..=n, b: 1..=n }",
+        "n: 1..=1000\nrepeat n { weight: 1..=10^6, price: 1..=10^6 }",
+    ] {
+        let spec = spec(text);
+        let is_opposed = |recipe: &Recipe| {
+            let rows = numbers(&generated(&spec, recipe, 1 << 20)).split_off(1);
+            let is_step = |two: &[Vec<i128>]| two[0][0] < two[1][0] && two[0][1] > two[1][1];
+            rows.windows(2).filter(|two| is_step(two)).count() > 900
+        };
+        assert!(spec.edges().iter().any(is_opposed), "{text}");
+    }
 }

@@ -142,6 +142,7 @@ impl Edges<'_> {
             every(2, self.strings(&base)),
             every(2, self.grids(&base)),
             every(4, extremes),
+            every(8, Vec::from_iter(self.opposed(&base))),
             // Order tells little where every column is a string, a grid or an edge's part.
             every(if has_array { 4 } else { 16 }, self.orders(&base)),
             // These two each aim at one kind of solution, so they come last.

@@ -67,6 +67,26 @@ impl Edges<'_> {
         ]
     }
 
+    /// Pairs of which no one beats another in both values. As ranges, each lies inside the one before.
+    pub(super) fn opposed(&self, base: &Recipe) -> Option<Recipe> {
+        let (fields, vars) = (&self.fields, &self.model.vars);
+        let is_marked_end = |var| {
+            let mut lists = fields.edge_lists.iter();
+            lists.any(|list| list.is_marked && list.graph.ends.contains(&var))
+        };
+        let pair = fields.columns.windows(2).find(|pair| {
+            vars[pair[0]].scope == vars[pair[1]].scope
+                && pair
+                    .iter()
+                    .all(|&var| self.model.ranges[var].hi >= 100 && !is_marked_end(var))
+        })?;
+        let ordered = |order| Some(Pattern::Ordered(order));
+        let recipe = base
+            .named("opposed")
+            .styled(pair[0], Spread::Any, ordered(Order::Sorted));
+        Some(recipe.styled(pair[1], Spread::Any, ordered(Order::Reversed)))
+    }
+
     pub(super) fn graphs(&self, base: &Recipe) -> Vec<Recipe> {
         let Some(list) = self.fields.main_graph() else {
             return Vec::new();
