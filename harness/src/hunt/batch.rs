@@ -80,7 +80,13 @@ fn confirm(search: &Search, probe: Probe) -> Result<()> {
     };
     let confirmed = match &again.request {
         Request::Described { by, recipe } => {
-            ladder::climb(search, by, recipe, Purpose::Confirm).map(drop)
+            ladder::climb(search, by, recipe, Purpose::Confirm)?;
+            // The time need not grow with the sizes, and then the ladder may have stepped over this input.
+            let was_a_rung = *recipe == recipe.scaled(1.0);
+            match was_a_rung || search.ledger().ended_at.is_some() {
+                true => Ok(()),
+                false => search.try_alone(&again).map(drop),
+            }
         }
         _ => search.try_alone(&again).map(drop),
     };

@@ -170,3 +170,19 @@ fn a_narrow_time_out_of_one_shape_is_followed_to_a_larger_size() {
             .says(&["time limit exceeded"]);
     }
 }
+
+#[test]
+fn a_time_out_at_the_middle_sizes_only_is_not_lost_on_the_way_to_the_largest() {
+    let body =
+        "let n = numbers()[0]; while (3000..6000).contains(&black_box(n)) {} println!(\"1\");";
+    Sandbox::optimising_workspace()
+        .write(
+            "cases/p/problem.toml",
+            "time_limit = 0.2\njudge = 'plain'\noverflow_checks = false",
+        )
+        .write("cases/p/input.spec", "n: 1..=20_000\na: [1..=9; n]")
+        .write("solutions/p.rs", rust(body))
+        .run("check p --seconds 30")
+        .exits(1)
+        .says(&["time limit exceeded"]);
+}
