@@ -173,8 +173,9 @@ fn a_narrow_time_out_of_one_shape_is_followed_to_a_larger_size() {
 
 #[test]
 fn a_time_out_at_the_middle_sizes_only_is_not_lost_on_the_way_to_the_largest() {
-    let body =
-        "let n = numbers()[0]; while (3000..6000).contains(&black_box(n)) {} println!(\"1\");";
+    // No comparison gives these sizes away, and no rung of the ladder has one.
+    let body = "let n = numbers()[0].to_string(); \
+        while n.len() == 4 && n.starts_with(black_box(['2', '4'])) {} println!(\"1\");";
     Sandbox::optimising_workspace()
         .write(
             "cases/p/problem.toml",
@@ -182,7 +183,7 @@ fn a_time_out_at_the_middle_sizes_only_is_not_lost_on_the_way_to_the_largest() {
         )
         .write("cases/p/input.spec", "n: 1..=20_000\na: [1..=9; n]")
         .write("solutions/p.rs", rust(body))
-        .run("check p --seconds 30")
+        .run("check p --seconds 0")
         .exits(1)
         .says(&["time limit exceeded"]);
 }
