@@ -1,6 +1,5 @@
 //! Hearing all the witnesses on an input that the solution has failed, before it is blamed.
 
-use std::io::Write;
 use std::time::Duration;
 
 use super::HuntMessage;
@@ -54,9 +53,13 @@ impl<'a> AnswerKey<'a> {
         {
             return Ok(false);
         }
-        let (closed_up, mut file) = runner.create("no-empty-lines")?;
         let lines = input.split_inclusive(|&byte| byte == b'\n');
-        file.write_all(&Vec::from_iter(lines.filter(|line| *line != b"\n")).concat())?;
+        let closed_up = Vec::from_iter(lines.filter(|line| *line != b"\n")).concat();
+        // Where that is a valid input too, the same answer may well be right.
+        if described.spec().validate(&closed_up).is_ok() {
+            return Ok(false);
+        }
+        let closed_up = runner.write("no-empty-lines", &closed_up)?;
         let question = Question {
             input: &closed_up,
             ..self.question(trial, TIME_FOR_A_LATE_ANSWER)

@@ -326,3 +326,23 @@ fn two_authors_who_agree_are_enough_for_a_time_out() {
         .exits(1);
     assert_eq!(column(&ran.json()["references"], "status"), ["used"; 2]);
 }
+
+#[test]
+fn an_empty_line_that_changes_no_answer_still_counts() {
+    let count = |lines: &str| {
+        rust(&format!(
+            "println!(\"{{}}\", input().lines(){lines}.map(str::len).sum::<usize>());"
+        ))
+    };
+    doubling("0")
+        .write(
+            "cases/boj_90001/input.spec",
+            "repeat 1..=3 { string(\"0-9\", 0..=2) }",
+        )
+        .case("cases/boj_90001/1", "3", "1")
+        .write("../a/90001.rs", count(""))
+        .write("90001.rs", count(".take_while(|it| !it.is_empty())"))
+        .run(HUNT)
+        .exits(3)
+        .says(&["expected 1, found 0"]);
+}
