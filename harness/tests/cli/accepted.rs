@@ -14,10 +14,7 @@ const WRONG_AT_SEVEN: &str = "n * 2 + (n == 7) as i64";
 fn doubling(solution: &str) -> Sandbox {
     let sandbox = Sandbox::new();
     sandbox
-        .write(
-            "judge.toml",
-            "archives = ['../a', '../b']\nsolutions = ['.']",
-        )
+        .settings("archives = ['../a', '../b']\nsolutions = ['.']")
         .write("cases/boj_90001/input.spec", "n: 1..=9")
         .case("cases/boj_90001/1", "3", "6")
         .write("90001.rs", prints(solution))
@@ -112,10 +109,7 @@ fn list_shows_the_authors_and_who_was_dismissed() {
 fn the_folders_above_an_archive_name_no_site() {
     let sandbox = doubling("n * 2");
     sandbox
-        .write(
-            "judge.toml",
-            "archives = ['../leetcode/friend']\nsolutions = ['.']",
-        )
+        .settings("archives = ['../leetcode/friend']\nsolutions = ['.']")
         .write("../leetcode/friend/90001.rs", prints("n + n"));
     sandbox.run("list").exits(0).says(&["@friend"]);
 }
@@ -193,10 +187,7 @@ fn with_collections() -> Sandbox {
         <li>1 &lt;= heights[i], least &lt;= 50</li></ul>\n<!-- description:end -->\n\n## Solutions\n\nThe trick.\n";
     let folder = "../book/solution/9001.First Tall";
     sandbox
-        .write(
-            "judge.toml",
-            "archives = ['../book', '../slugs']\nsolutions = ['mine']",
-        )
+        .settings("archives = ['../book', '../slugs']\nsolutions = ['mine']")
         .write(&format!("{folder}/README.md"), readme)
         .write(
             &format!("{folder}/Solution.py"),
@@ -315,10 +306,7 @@ fn a_time_out_is_not_set_aside_for_one_wrong_reference_among_three() {
 fn two_authors_who_agree_are_enough_for_a_time_out() {
     let sandbox = doubling("{ while n == 7 {} n * 2 }");
     let ran = sandbox
-        .write(
-            "judge.toml",
-            "archives = ['../a', '../b', '../c']\nsolutions = ['.']",
-        )
+        .settings("archives = ['../a', '../b', '../c']\nsolutions = ['.']")
         .write("../a/90001.rs", prints("n + n"))
         .write("../b/90001.rs", prints("2 * n"))
         .write("../c/90001.rs", prints("n << 1"))

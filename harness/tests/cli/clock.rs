@@ -58,7 +58,7 @@ fn a_time_out_counts_only_where_an_accepted_solution_keeps_the_limit() {
     };
     let sandbox = Sandbox::workspace();
     sandbox
-        .write("judge.toml", "archives = ['../a']")
+        .settings("archives = ['../a']")
         .write("cases/boj_90001/input.spec", "n: 1..=9")
         .write("cases/boj_90001/problem.toml", "time_limit = 0.1")
         .write("solutions/boj_90001.rs", spins_from(9));

@@ -156,7 +156,7 @@ fn an_archives_faulty_programs_are_dismissed_and_the_hunt_goes_on() {
         &rust(&format!("println!(\"{{}}\", {seeded} % 9);")),
     );
     sandbox
-        .write("judge.toml", "archives = ['../archive']")
+        .settings("archives = ['../archive']")
         .write("boj_7.rs", rust("println!(\"1\");"));
     sandbox
         .run("check boj_7.rs --seconds 0.2")

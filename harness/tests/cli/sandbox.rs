@@ -56,11 +56,9 @@ impl Sandbox {
         sandbox
     }
 
-    /// Optimising is nearly half of the time that `rustc` takes for a test's program, so it is left out.
     pub fn workspace() -> Self {
         let sandbox = Self::new();
-        let flags = "-Copt-level=0 -Cdebug-assertions=off";
-        sandbox.write("judge.toml", format!("languages.rust.flags = '{flags}'"));
+        sandbox.settings("");
         sandbox
     }
 
@@ -110,6 +108,12 @@ impl Sandbox {
         fs::create_dir_all(path.parent().unwrap()).unwrap();
         fs::write(path, content).unwrap();
         self
+    }
+
+    /// Writes `judge.toml`. Optimising is nearly half of the time that `rustc` takes for a test's program, so it is left out.
+    pub fn settings(&self, text: &str) -> &Self {
+        let quickly = "languages.rust.flags = '-Copt-level=0 -Cdebug-assertions=off'";
+        self.write("judge.toml", format!("{quickly}\n{text}"))
     }
 
     /// Writes `name.in` and `name.out`.

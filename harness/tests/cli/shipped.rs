@@ -39,8 +39,10 @@ fn check_needs_only_the_examples(id: &str, mistakes: &[(&str, &str, &str)]) {
         .iter()
         .any(|it| name.starts_with(it))
     });
+    // A hunt spends its time on each job, so only one of them gets two.
+    let jobs = if id == "boj_15488" { 2 } else { 1 };
     let ran = sandbox
-        .run(&format!("check {id} --seconds 0.1 --jobs 2 --json"))
+        .run(&format!("check {id} --seconds 0.1 --jobs {jobs} --json"))
         .exits(0);
     assert_eq!(ran.json()["complete"], true, "{ran:?}");
     assert!(sandbox.read(ran.json()["upload"].as_str().unwrap()).len() < 6000);

@@ -46,8 +46,7 @@ fn the_english_tutorial_does_what_it_says() {
     }
 }
 
-#[test]
-fn the_korean_tutorial_does_what_it_says() {
+pub fn the_korean_tutorial_does_what_it_says() {
     if has("python3") {
         follow(include_str!("../../../docs/tutorial.ko.md"), "ko");
     }

@@ -78,7 +78,7 @@ fn with_accepted(body: &str, accepted: &str) -> Sandbox {
     let sandbox = problem(TESTLIB, body);
     std::fs::rename(sandbox.path("cases/p"), sandbox.path("cases/boj_90001")).unwrap();
     sandbox
-        .write("judge.toml", "archives = ['../a']")
+        .settings("archives = ['../a']")
         .write("../a/90001.rs", rust(accepted));
     sandbox
 }
