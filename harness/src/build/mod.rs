@@ -159,13 +159,6 @@ impl Builder {
         share(&shared, || compile::build(self, plan))
     }
 
-    /// Whether [`Self::build`] would return at once.
-    pub fn has_built(&self, plan: &BuildPlan) -> bool {
-        let built = self.built.lock().unwrap_or_else(PoisonError::into_inner);
-        let shared = built.get(&format!("{plan:?}"));
-        shared.is_some_and(|it| it.try_lock().is_ok_and(|slot| slot.is_some()))
-    }
-
     /// Writes a source of the harness's own where it can be built, if possible once for every workspace.
     pub fn support_file(&self, name: &str, text: &str) -> Result<PathBuf> {
         // A build is cached by its command, so another text must have another path.

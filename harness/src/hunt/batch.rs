@@ -1,4 +1,8 @@
 //! Trying a strategy's inputs on all cores, until one fails or its time is spent.
+//!
+//! Cores that share a cache or a circuit slow each other, and that counts as CPU time. And if every core waited out
+//! the time limit, one time-out would cost as much as several. So a run that takes long is cut short, and its input
+//! gets a turn of its own, with nothing else running.
 
 use std::sync::Mutex;
 use std::sync::atomic::{AtomicUsize, Ordering};
@@ -7,7 +11,7 @@ use super::ladder::{self, Purpose};
 use super::observers::Observation;
 use super::probe::Probe;
 use super::schedule::Allowance;
-use super::search::Search;
+use super::search::{Search, Share, Tried};
 use crate::inputs::Request;
 use crate::judge::CaseRunner;
 use crate::judge::pool::{self, lock};
@@ -18,6 +22,13 @@ const MOST_UNUSABLE: usize = 1000;
 /// The same for inputs that were tried before. A problem with few inputs has then had them all.
 const MOST_REPEATS: usize = 200;
 
+/// A probe that waits to be tried alone.
+struct Turn<'p> {
+    number: usize,
+    probe: Probe<'p>,
+    was_cut_short: bool,
+}
+
 /// Tries the probes in order, until one fails, `probe` has no more, or the time is spent. Gives how many it took.
 pub fn try_each<'p>(
     search: &Search,
@@ -25,73 +36,89 @@ pub fn try_each<'p>(
     probe: &(dyn Fn(usize) -> Option<Probe<'p>> + Sync),
     observe: &(dyn Fn(&Probe, Observation) + Sync),
 ) -> Result<usize> {
-    let share = search.share(time);
+    let mut share = search.share(time);
     let (next, taken) = (AtomicUsize::new(0), AtomicUsize::new(0));
-    let failed_probe = Mutex::new(None);
+    let waiting = Mutex::new(Vec::new());
     search.ledger().unusable_in_a_row = 0;
     search.ledger().repeats_in_a_row = 0;
     search.ledger().suspected_at = None;
-    let work = |runner: &mut CaseRunner| -> Result<()> {
-        while !search.is_over()
-            && !search.is_spent(share)
-            && search.ledger().unusable_in_a_row < MOST_UNUSABLE
-            && search.ledger().repeats_in_a_row < MOST_REPEATS
-        {
+    let work = |runner: &mut CaseRunner, share: Share| -> Result<()> {
+        while lock(&waiting).is_empty() && may_go_on(search, share) {
             let number = next.fetch_add(1, Ordering::SeqCst);
             let Some(probe) = probe(number) else { break };
             taken.fetch_add(1, Ordering::SeqCst);
-            match search.try_on(runner, &probe, Some(number))? {
-                Some(observation) => observe(&probe, observation),
-                None if search.ledger().ended_at == Some(number) => {
-                    *lock(&failed_probe) = Some(probe)
+            let was_cut_short = if probe.is_full_size() && search.has_come_near_the_limit() {
+                false
+            } else {
+                match search.try_on(runner, &probe, Some(number))? {
+                    Tried::CutShort => true,
+                    Tried::Whole(seen) => {
+                        seen.into_iter().for_each(|it| observe(&probe, it));
+                        continue;
+                    }
                 }
-                None => {}
-            }
+            };
+            lock(&waiting).push(Turn {
+                number,
+                probe,
+                was_cut_short,
+            });
         }
         Ok(())
     };
-    while !search.is_over() {
+    loop {
         let jobs = search.hunt.judge.jobs;
-        pool::run(jobs, jobs, &|_| search.with_runner(work))?;
-        let Some(probe) = lock(&failed_probe).take() else {
-            break;
-        };
-        confirm(search, probe)?;
-    }
-    Ok(taken.into_inner())
-}
-
-/// Cores that share a cache or a circuit slow each other, and that counts as CPU time. So a time-out has to
-/// happen again with nothing else running. Growing the input from small sizes does that and shrinks it too.
-fn confirm(search: &Search, probe: Probe) -> Result<()> {
-    let mut ledger = search.ledger();
-    let Some(first) = ledger.findings.best.take_if(|found| found.is_time_out()) else {
-        return Ok(());
-    };
-    ledger.ended_at = None;
-    drop(ledger);
-    let again = Probe {
-        is_edge: false,
-        compares: false,
-        is_thorough: false,
-        is_timed: true,
-        is_traced: false,
-        ..probe
-    };
-    let confirmed = match &again.request {
-        Request::Described { by, recipe } => {
-            ladder::climb(search, by, recipe, Purpose::Confirm)?;
-            // The time need not grow with the sizes, and then the ladder may have stepped over this input.
-            let was_a_rung = *recipe == recipe.scaled(1.0);
-            match was_a_rung || search.ledger().ended_at.is_some() {
-                true => Ok(()),
-                false => search.try_alone(&again).map(drop),
+        pool::run(jobs, jobs, &|_| search.with_runner(|it| work(it, share)))?;
+        let mut turns = std::mem::take(&mut *lock(&waiting));
+        if turns.is_empty() {
+            return Ok(taken.into_inner());
+        }
+        turns.sort_by_key(|turn| turn.number);
+        for (place, turn) in turns.iter().enumerate() {
+            // A run that was cut short is settled even when the time is up.
+            let is_owed = place == 0 && turn.was_cut_short && !search.has_found_enough();
+            if !is_owed && !may_go_on(search, share) {
+                taken.fetch_sub(1, Ordering::SeqCst);
+            } else if let Some(seen) = take_turn(search, turn, &mut share)? {
+                observe(&turn.probe, seen);
             }
         }
-        _ => search.try_alone(&again).map(drop),
-    };
-    if let Some(found) = &mut search.ledger().findings.best {
-        found.first_size = first.first_size.max(found.first_size);
     }
-    confirmed
+}
+
+fn may_go_on(search: &Search, share: Share) -> bool {
+    !search.is_over()
+        && !search.is_spent(share)
+        && search.ledger().unusable_in_a_row < MOST_UNUSABLE
+        && search.ledger().repeats_in_a_row < MOST_REPEATS
+}
+
+/// A shape that is slow unlike those before is grown from small sizes. That finds a time-out on a smaller input, or on
+/// a larger one.
+fn take_turn(search: &Search, turn: &Turn, share: &mut Share) -> Result<Option<Observation>> {
+    let is_the_first = search.ledger().findings.tally.runs == 0;
+    if let Request::Described { by, recipe } = &turn.probe.request
+        && turn.was_cut_short
+        && !is_the_first
+    {
+        let before = search.share(Allowance::ENDLESS);
+        let mut ladder = ladder::climb(search, by, recipe, Purpose::Confirm)?;
+        *share = search.leave_out(*share, before);
+        if search.ledger().ended_at.is_some() || ladder.ceiling.is_some_and(|it| it < recipe.scale)
+        {
+            return Ok(None);
+        }
+        // The time need not grow with the sizes, so an input that the ladder has stepped over is still tried.
+        if let Some(top) = ladder.rungs.pop_if(|it| recipe.scaled(it.scale) == *recipe)
+            && (!turn.probe.compares || search.has_come_near_the_limit())
+        {
+            return Ok(Some(top.observation));
+        }
+    }
+    search.try_alone(&Probe {
+        // An edge is tried only once.
+        is_edge: turn.probe.is_edge && !turn.was_cut_short,
+        is_timed: turn.probe.is_timed || turn.was_cut_short,
+        ..turn.probe.clone()
+    })
 }

@@ -30,7 +30,7 @@ const LEAST_EXPONENT_OF_A_COUNT: f64 = 0.65;
 #[derive(Clone, Copy, PartialEq)]
 pub enum Purpose {
     Explore,
-    /// The recipe has timed out once, beside other work.
+    /// The recipe has been slow once, beside other work.
     Confirm,
 }
 
@@ -88,7 +88,7 @@ pub fn climb(
     }
     if let Some(growth) = climber.growth()? {
         search.ledger().findings.growth = Some(growth);
-    } else if purpose == Purpose::Confirm && climber.has_ended() {
+    } else if purpose == Purpose::Confirm && search.ledger().ended_at.is_some() {
         // That of another recipe would not explain this time-out.
         search.ledger().findings.growth = None;
     }
@@ -157,14 +157,13 @@ fn scale_taking(times: &[(f64, f64)], seconds: f64) -> Option<f64> {
 impl Climber<'_, '_> {
     fn has_ended(&self) -> bool {
         let is_slow = |rung: &Rung| self.search.is_near_the_limit(rung.observation.usage.cpu);
+        // Where the smallest input is slow already, the size is not what takes the time.
+        let is_always_slow = self.ladder.rungs.first().is_some_and(is_slow);
         match self.purpose {
-            // Where the smallest input is slow already, the size is not what takes the time.
-            Purpose::Explore if self.ladder.rungs.first().is_some_and(is_slow) => {
-                self.search.is_over()
-            }
+            Purpose::Explore if is_always_slow => self.search.is_over(),
             Purpose::Explore => self.search.is_stopped(),
             // A time-out is settled even when the hunt's time is up.
-            Purpose::Confirm => self.search.ledger().ended_at.is_some(),
+            Purpose::Confirm => is_always_slow || self.search.ledger().ended_at.is_some(),
         }
     }
 
@@ -232,9 +231,13 @@ impl Climber<'_, '_> {
             self.ladder.reference_scale =
                 scale_taking(&times, allowed.as_secs_f64() / 3.0).map(|it| it.max(last));
         }
+        // Where a time-out is foreseen, waiting for the answer first would only delay it.
+        let limit = self.search.hunt.builds.judged().limits.time.as_secs_f64();
+        let is_in_time =
+            scale_taking(&self.ladder.solution_times(), limit).is_none_or(|most| scale < most);
         let Some(observation) = self.try_recipe(
             self.recipe.scaled(scale),
-            self.ladder.reference_scale.is_none(),
+            self.ladder.reference_scale.is_none() && is_in_time,
         )?
         else {
             return Ok(());

@@ -207,7 +207,7 @@ impl Ledger {
 
     pub fn record(&mut self, ruling: Ruling, request: &Request, number: usize) {
         match ruling {
-            Ruling::Pass => {}
+            Ruling::Pass | Ruling::CutShort => {}
             Ruling::Objection(mut found) => {
                 if let Request::Described { recipe, .. } = request {
                     found.recipe = Some(recipe.clone());

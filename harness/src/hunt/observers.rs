@@ -13,7 +13,7 @@ use super::trial::{ReferenceRun, Trial};
 use crate::inputs::Described;
 use crate::judge::CaseRunner;
 use crate::judge::trace::{Trace, Tracer};
-use crate::model::{Result, Usage};
+use crate::model::{Result, Usage, Verdict};
 use crate::workspace::Settings;
 
 pub trait Observer: Sync {
@@ -67,9 +67,13 @@ impl Observer for Inside<'_> {
         trial: &Trial,
         seen: &mut Observation,
     ) -> Result<()> {
-        let Some(time) = trial.time_for_tracing else {
+        let (Some(time), Some(result)) = (trial.time_for_tracing, &trial.result) else {
             return Ok(());
         };
+        // A traced run is slower still.
+        if result.verdict == Verdict::TimeLimit || result.usage.cpu >= time {
+            return Ok(());
+        }
         let before = runner.runner.cpu_used();
         let trace = runner.trace(self.0, self.1, &trial.input.file, time)?;
         seen.cost_of_tracing = runner.runner.cpu_used() - before;

@@ -35,4 +35,9 @@ impl<'a> Probe<'a> {
             is_traced: false,
         }
     }
+
+    /// Only those are both timed and worth a wait.
+    pub fn is_full_size(&self) -> bool {
+        self.is_timed && self.is_awaited
+    }
 }

@@ -9,6 +9,7 @@ pub const USUAL_TIME: Duration = Duration::from_secs(3);
 
 #[derive(Clone, Copy)]
 pub enum Stage {
+    FirstRandom,
     SmallRandom,
     Values,
     Comparisons,
@@ -57,7 +58,8 @@ impl Stage {
     fn share(self) -> (u64, u32, u32) {
         match self {
             //                       fixed percent least
-            Self::SmallRandom      => (   0,  20,   75), // Small inputs show most mistakes, so they come first.
+            Self::FirstRandom      => (   0,   6,  100), // Small inputs show most mistakes, so they come first.
+            Self::SmallRandom      => (   0,  14,   65), // More of them, once the ladder has shown no time-out.
             Self::Values           => ( 100,  10,  100), // A list, of some dozens for each field.
             Self::Comparisons      => ( 200,  25,  100), // It ends sooner, when no comparison has a way left to go.
             Self::ModestEdges      => (1200,   0,  100), // Every shape is tried once, however short the hunt.
@@ -79,8 +81,8 @@ impl Stage {
 
     pub fn time(self, budget: Budget) -> Allowance {
         let (fixed, percent, least) = self.share();
-        // However long the hunt, it soon gets past its first stage.
-        let most = if matches!(self, Self::SmallRandom) {
+        // However long the hunt, it soon gets past its first stages.
+        let most = if matches!(self, Self::FirstRandom | Self::SmallRandom) {
             USUAL_TIME
         } else {
             Duration::MAX
@@ -110,17 +112,28 @@ pub fn tries_for_a_tie(budget: Budget) -> usize {
     (USUAL_TRIES * patience.min(1000.0)) as usize
 }
 
-/// A run near the time limit is a suspicion, and every try at a proof costs as much again. So `check` ends once all
-/// its work comes to this.
-pub fn work_near_the_limit(time: Duration, limit: Duration) -> Duration {
-    time + limit * 2
+/// How long a run may take beside others, if the slowest so far took `slowest`.
+pub fn time_beside_others(budget: Budget, limit: Duration, slowest: Duration) -> Duration {
+    /// Starting an interpreter on a busy machine may take this long.
+    const LEAST: Duration = Duration::from_millis(200);
+    match budget {
+        Budget::Shares(_) | Budget::Time(_) => (slowest * 2).max(limit / 4).max(LEAST).min(limit),
+        // Turns of their own would change the order of the inputs.
+        Budget::Runs { .. } => limit,
+    }
 }
 
-/// A time-out in `check` gets little: each try costs the whole limit, and the ladder has made the input
-/// small already.
+/// A solution that is suspected of a time-out has to be made quicker anyway, and every try at a proof is dear. So
+/// `check` ends once all its work comes to this.
+pub fn work_on_a_slow_suspect(time: Duration, limit: Duration) -> Duration {
+    time / 3 * 2 + limit * 2
+}
+
+/// A time-out in `check` gets little: each try costs the whole limit, and a slow witness as much again. The ladder
+/// has made the input small already.
 pub fn time_for_shrinking(budget: Budget, cost_of_a_time_out: Option<Duration>) -> Duration {
     match (budget, cost_of_a_time_out) {
-        (Budget::Shares(_), Some(cost)) => Duration::from_secs(1).saturating_sub(cost),
+        (Budget::Shares(_), Some(cost)) => Duration::from_secs(1).saturating_sub(cost * 2),
         (Budget::Shares(_), None) => Duration::from_secs(4),
         (Budget::Time(_) | Budget::Runs { .. }, _) => Duration::from_secs(30),
     }

@@ -43,6 +43,13 @@ pub struct Share {
     work_before: Duration,
 }
 
+pub enum Tried {
+    /// With what was seen, unless the input was of no use or the solution failed on it.
+    Whole(Option<Observation>),
+    /// The run took too long to go on beside others.
+    CutShort,
+}
+
 pub struct Search<'a> {
     pub hunt: &'a Hunt<'a>,
     pub key: AnswerKey<'a>,
@@ -165,6 +172,15 @@ impl<'a> Search<'a> {
         }
     }
 
+    /// The share, as if nothing had been done since `pause` began.
+    pub fn leave_out(&self, share: Share, pause: Share) -> Share {
+        Share {
+            began: share.began + pause.began.elapsed(),
+            work_before: share.work_before + (self.ledger().work - pause.work_before),
+            ..share
+        }
+    }
+
     /// However short the time, something is tried.
     fn has_tried(&self) -> bool {
         let ledger = self.ledger();
@@ -187,7 +203,11 @@ impl<'a> Search<'a> {
 
     /// Whether the whole hunt has ended, by a failure or by its budget.
     pub fn is_over(&self) -> bool {
-        self.is_stopped() || self.has_worked_enough_near_the_limit()
+        self.has_found_enough() || self.is_out_of_budget()
+    }
+
+    pub fn has_found_enough(&self) -> bool {
+        self.ledger().ended_at.is_some() || self.has_worked_enough_on_a_slow_suspect()
     }
 
     /// Whether it has ended for the ladder too, whose next step may turn a run near the limit into a proof.
@@ -200,15 +220,18 @@ impl<'a> Search<'a> {
         time >= self.hunt.builds.judged().limits.time / 2
     }
 
-    fn has_worked_enough_near_the_limit(&self) -> bool {
+    pub fn has_come_near_the_limit(&self) -> bool {
+        let slowest = self.ledger().findings.tally.peak.cpu;
+        self.is_near_the_limit(slowest)
+    }
+
+    fn has_worked_enough_on_a_slow_suspect(&self) -> bool {
         let Budget::Shares(time) = self.hunt.budget else {
             return false;
         };
         let (ledger, limit) = (self.ledger(), self.hunt.builds.judged().limits.time);
-        let is_dear =
-            |it: &Finding| it.is_time_out() && self.is_near_the_limit(it.result.usage.cpu);
-        ledger.suspicion.as_ref().is_some_and(is_dear)
-            && ledger.work >= schedule::work_near_the_limit(time, limit)
+        ledger.suspicion.as_ref().is_some_and(Finding::is_time_out)
+            && ledger.work >= schedule::work_on_a_slow_suspect(time, limit)
     }
 
     fn is_out_of_budget(&self) -> bool {
@@ -224,7 +247,12 @@ impl<'a> Search<'a> {
 
     /// Tries one probe with nothing else running.
     pub fn try_alone(&self, probe: &Probe) -> Result<Option<Observation>> {
-        self.with_runner(|runner| self.try_on(runner, probe, None))
+        Ok(
+            match self.with_runner(|runner| self.try_on(runner, probe, None))? {
+                Tried::Whole(seen) => seen,
+                Tried::CutShort => None,
+            },
+        )
     }
 
     /// Makes an input only to see whether the validators take it.
@@ -248,15 +276,15 @@ impl<'a> Search<'a> {
         result
     }
 
-    /// `number` is the probe's place in its batch, if it is part of one.
+    /// `number` is the probe's place in its batch, if it runs beside others.
     pub fn try_on(
         &self,
         runner: &mut CaseRunner,
         probe: &Probe,
         number: Option<usize>,
-    ) -> Result<Option<Observation>> {
+    ) -> Result<Tried> {
         if self.ledger().skips(&probe.request) {
-            return Ok(None);
+            return Ok(Tried::Whole(None));
         }
         let before = runner.runner.cpu_used();
         let made = self.hunt.inputs.make(runner, &probe.request)?;
@@ -267,7 +295,7 @@ impl<'a> Search<'a> {
             (received, ledger.started)
         };
         let is_too_many = matches!(self.hunt.budget, Budget::Runs { runs, .. } if started > runs);
-        let (mut cost, mut observation) = (COST_OF_AN_INPUT, None);
+        let (mut cost, mut tried) = (COST_OF_AN_INPUT, Tried::Whole(None));
         if let Some(input) = received
             && !(number.is_some() && is_too_many)
         {
@@ -276,6 +304,7 @@ impl<'a> Search<'a> {
             trial.times_reference = probe.times_reference;
             trial.is_one_of_many =
                 !probe.is_awaited && matches!(self.hunt.budget, Budget::Shares(_));
+            trial.time_beside_others = number.map(|_| self.time_beside_others());
             if self.hunt.is_steered() && self.can_trace() {
                 let ledger = self.ledger();
                 trial.time_for_tracing =
@@ -283,20 +312,26 @@ impl<'a> Search<'a> {
                         .coverage
                         .time_for(probe, input.bytes.len(), ledger.work);
             }
-            observation = self.examine(runner, probe, &mut trial, number.unwrap_or(0))?;
+            tried = self.examine(runner, probe, &mut trial, number.unwrap_or(0))?;
         }
         cost += runner.runner.cpu_used() - before;
         self.ledger().work += cost;
-        Ok(observation.map(|observation| match observation.reference {
-            ReferenceRun::Took(time) => Observation {
-                cost: cost.saturating_sub(time),
-                ..observation
-            },
-            _ => Observation {
-                cost,
-                ..observation
-            },
-        }))
+        if let Tried::Whole(Some(seen)) = &mut tried {
+            seen.cost = match seen.reference {
+                ReferenceRun::Took(time) => cost.saturating_sub(time),
+                _ => cost,
+            };
+        }
+        Ok(tried)
+    }
+
+    fn time_beside_others(&self) -> Duration {
+        let slowest = self.ledger().findings.tally.peak.cpu;
+        schedule::time_beside_others(
+            self.hunt.budget,
+            self.hunt.builds.judged().limits.time,
+            slowest,
+        )
     }
 
     /// Takes one valid input through the oracles, and if it passes or only gives a lead, through the observers.
@@ -306,11 +341,14 @@ impl<'a> Search<'a> {
         probe: &Probe,
         trial: &mut Trial<'t>,
         number: usize,
-    ) -> Result<Option<Observation>>
+    ) -> Result<Tried>
     where
         'a: 't,
     {
         let (ruling, input) = (self.rule(runner, probe, trial)?, trial.input);
+        if let Ruling::CutShort = ruling {
+            return Ok(Tried::CutShort);
+        }
         let mut observation = None;
         if let (Ruling::Pass | Ruling::Objection(_), Some(result)) = (&ruling, &trial.result) {
             let mut seen = Observation::default();
@@ -354,7 +392,7 @@ impl<'a> Search<'a> {
             _ => observation = None,
         }
         self.ledger().record(ruling, &probe.request, number);
-        Ok(observation)
+        Ok(Tried::Whole(observation))
     }
 
     fn rule<'t>(

@@ -24,6 +24,8 @@ pub struct Trial<'a> {
     pub time_for_tracing: Option<Duration>,
     /// Its answer is not worth a long wait.
     pub is_one_of_many: bool,
+    /// After this, a run beside others is cut short.
+    pub time_beside_others: Option<Duration>,
     /// How the judge's build fared.
     pub result: Option<CaseResult>,
 }
@@ -53,6 +55,7 @@ impl<'a> Trial<'a> {
             times_reference: false,
             time_for_tracing: None,
             is_one_of_many: false,
+            time_beside_others: None,
             result: None,
         }
     }

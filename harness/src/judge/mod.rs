@@ -30,7 +30,8 @@ mod warm;
 mod warnings;
 
 use std::collections::HashMap;
-use std::sync::Mutex;
+use std::sync::atomic::AtomicBool;
+use std::sync::{Mutex, RwLock};
 
 use crate::build::Builder;
 use crate::model::{ByteSize, Result};
@@ -92,6 +93,9 @@ pub struct Judge<'a> {
     pub records: bool,
     /// It is open during the hunt of a `check`, which alone tries the same inputs each time.
     pub memo: Memo,
+    /// Shared by ordinary runs and by builds in the background, and taken whole by a run that needs it to itself.
+    machine: RwLock<()>,
+    builds_in_the_background: AtomicBool,
     /// What each language's runtime was measured to hold.
     idle_memory: Mutex<HashMap<String, Option<ByteSize>>>,
     progress: Box<dyn Fn(Progress) + Sync + 'a>,
@@ -113,6 +117,8 @@ impl<'a> Judge<'a> {
             jobs: jobs.unwrap_or_else(pool::cores),
             records: false,
             memo: Memo::default(),
+            machine: RwLock::default(),
+            builds_in_the_background: false.into(),
             idle_memory: Mutex::default(),
             progress: Box::new(progress),
         })

@@ -61,7 +61,8 @@ impl CaseRunner<'_> {
             let is_right = match (answer, &case.answer) {
                 (Some(_), _) if checker.has_many_answers => true,
                 (Some(answer), Some(known)) => self.agrees(checker, case, known, answer)?,
-                _ => false,
+                (Some(answer), None) => case.input == cases[0].input && *answer == all.answers[0],
+                (None, _) => false,
             };
             if !is_right
                 && let Some(result) = self.changed(executable, checker, &cases[..=index])?

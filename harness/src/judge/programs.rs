@@ -120,18 +120,27 @@ impl Judge<'_> {
         let is_done = AtomicBool::new(false);
         let build = |tasks: &pool::Tasks| {
             while let Some(task) = tasks.next().filter(|_| !is_done.load(Ordering::SeqCst)) {
+                let _shared = self.machine.read();
                 let _ = self.builder.build(&plans[task])?;
             }
             Ok(())
         };
+        self.builds_in_the_background.store(true, Ordering::SeqCst);
         std::thread::scope(|scope| {
-            // Whoever needs a build meets its error again.
-            let _ = std::thread::Builder::new()
-                .spawn_scoped(scope, || pool::run(plans.len(), self.jobs, &build));
+            let _ = std::thread::Builder::new().spawn_scoped(scope, || {
+                // Whoever needs a build meets its error again.
+                let _ = pool::run(plans.len(), self.jobs, &build);
+                self.builds_in_the_background.store(false, Ordering::SeqCst);
+            });
             let result = work();
             is_done.store(true, Ordering::SeqCst);
             result
         })
+    }
+
+    /// Whether the builds of [`Self::while_building`] still go on.
+    pub fn is_building(&self) -> bool {
+        self.builds_in_the_background.load(Ordering::SeqCst)
     }
 
     /// Builds one of the problem's own programs. Its failure is never a solution's compile error.

@@ -1,7 +1,7 @@
 //! Judging many solutions at once, with results that do not depend on how the work was shared.
 
 use std::sync::atomic::{AtomicUsize, Ordering};
-use std::sync::{Arc, Mutex, RwLock};
+use std::sync::{Arc, Mutex};
 
 use super::evidence::CaseWitnesses;
 use super::evidence::made_by::FOUND;
@@ -53,8 +53,7 @@ struct Schedule<'a> {
     judge: &'a Judge<'a>,
     after_failure: AfterFailure,
     is_parallel: bool,
-    /// Shared by ordinary runs, and taken whole by one that needs the machine to itself.
-    machine: RwLock<()>,
+    is_beside_builds: bool,
     done: &'a AtomicUsize,
     total: usize,
 }
@@ -101,7 +100,7 @@ impl Judge<'_> {
                 judge: self,
                 after_failure,
                 is_parallel: self.jobs.min(wave.iter().map(|it| it.cases.len()).sum()) > 1,
-                machine: RwLock::new(()),
+                is_beside_builds: self.is_building(),
                 done: &done,
                 total,
             };
@@ -266,7 +265,7 @@ impl Schedule<'_> {
         if self.after_failure == AfterFailure::SkipTheRest && submission.has_failed_before(case) {
             self.count_a_case();
         } else {
-            let _shared = self.machine.read();
+            let _shared = self.judge.machine.read();
             self.receive(submission, case, self.judge_case(runner, submission, case)?);
         }
         Ok(1)
@@ -301,7 +300,8 @@ impl Schedule<'_> {
     fn settle(&self, runner: &mut CaseRunner, submission: &Submission) -> Result<Vec<CaseResult>> {
         // Cores that share a cache or a circuit slow each other, and that counts as CPU time.
         let is_doubtful = |result: &CaseResult| {
-            self.is_parallel && matches!(result.cause.as_deref(), Some(Cause::TooMuchTime { .. }))
+            (self.is_parallel || self.is_beside_builds)
+                && matches!(result.cause.as_deref(), Some(Cause::TooMuchTime { .. }))
         };
         let (mut settled, mut has_failed) = (Vec::new(), false);
         let results = std::mem::take(&mut *lock(&submission.cases));
@@ -312,7 +312,7 @@ impl Schedule<'_> {
                 }
                 Some(result) if has_failed || !is_doubtful(&result) => result,
                 _ => {
-                    let _alone = self.machine.write();
+                    let _alone = self.judge.machine.write();
                     self.judge_case(runner, submission, case)?
                 }
             };

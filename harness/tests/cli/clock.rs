@@ -127,7 +127,7 @@ fn a_narrow_time_out_is_not_tried_on_every_other_input() {
         let sandbox = Sandbox::workspace();
         let log = serde_json::Value::from(sandbox.path("log").to_str());
         let source = format!(
-            "import time\nprint(1, file=open({log}, 'a'))\nwhile time.process_time() < 0.53: pass"
+            "import time\nwhile time.process_time() < 0.53: pass\nprint(1, file=open({log}, 'a'))"
         );
         sandbox
             .write("cases/p/problem.toml", "time_limit = 0.5\njudge = 'plain'")
@@ -136,7 +136,7 @@ fn a_narrow_time_out_is_not_tried_on_every_other_input() {
             .run("check p --seconds 0")
             .exits(3)
             .says(&["less than a quarter", "suspect  headroom"]);
-        assert!(sandbox.read("log").lines().count() < 8);
+        assert!(sandbox.read("log").lines().count() < 6);
     }
 }
 
@@ -186,4 +186,47 @@ fn a_time_out_at_the_middle_sizes_only_is_not_lost_on_the_way_to_the_largest() {
         .run("check p --seconds 0")
         .exits(1)
         .says(&["time limit exceeded"]);
+}
+
+#[test]
+fn a_time_out_is_waited_out_once_however_many_jobs_meet_it() {
+    if has("python3") {
+        let sandbox = Sandbox::workspace();
+        let log = serde_json::Value::from(sandbox.path("log").to_str());
+        let source = format!(
+            "import time\nwhile time.process_time() < 0.45: pass\n\
+             print(1, file=open({log}, 'a'), flush=True)\nwhile True: pass"
+        );
+        sandbox
+            .write("cases/p/problem.toml", "time_limit = 0.5\njudge = 'plain'")
+            .write("cases/p/input.spec", "n: 1..=1000\na: [1..=9; n]")
+            .write("solutions/p.py", source)
+            .run("check p --jobs 4")
+            .exits(1)
+            .says(&["time limit exceeded"]);
+        // One more run looks for the hot line.
+        assert!(sandbox.read("log").lines().count() <= 2);
+    }
+}
+
+#[test]
+fn a_time_out_on_a_case_is_not_repeated_once_the_other_builds_are_done() {
+    let sandbox = Sandbox::workspace();
+    let body = format!(
+        "use std::io::Write; let mut log = std::fs::File::options().append(true).open({:?}).unwrap(); \
+         if numbers()[0] == 2 {{ writeln!(log).unwrap(); loop {{}} }}",
+        sandbox.path("log")
+    );
+    sandbox
+        .write("log", "")
+        .write("cases/p/problem.toml", "time_limit = 0.2\njudge = 'plain'")
+        .write("cases/p/input.spec", "n: 1..=2")
+        .write("cases/p/1.in", "1")
+        .write("cases/p/2.in", "2")
+        .write("solutions/p.rs", rust(&body))
+        .run("check p --jobs 2")
+        .exits(1)
+        .says(&["time limit exceeded"]);
+    // Beside other work, alone, and for the hot line.
+    assert!(sandbox.read("log").lines().count() <= 3);
 }

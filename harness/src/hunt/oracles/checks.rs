@@ -2,9 +2,9 @@
 //! answers otherwise where memory is read before it is set.
 
 use super::{Oracle, Ruling};
-use crate::hunt::Hunt;
 use crate::hunt::answer_key::AnswerKey;
 use crate::hunt::trial::Trial;
+use crate::hunt::{Budget, Hunt, USUAL_TIME};
 use crate::judge::evidence::Answer;
 use crate::judge::{CaseRunner, Executable};
 use crate::model::Result;
@@ -33,7 +33,12 @@ impl<'a> Oracle<'a> for Checks<'a> {
             return Ok(Ruling::Pass);
         }
         let case = self.with_an_answer(runner, &trial.case)?;
-        let result = runner.judge(self.build, checker, &case)?;
+        let mut build = self.build.clone();
+        if let Budget::Shares(time) = self.hunt.budget {
+            // Checks can make a slow solution twenty times slower, and one input is not worth a whole hunt.
+            build.limits.time = build.limits.time.min(time.max(USUAL_TIME));
+        }
+        let result = runner.judge(&build, checker, &case)?;
         if !self.build.objects(&result) {
             return Ok(Ruling::Pass);
         }

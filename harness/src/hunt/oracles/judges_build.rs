@@ -1,6 +1,7 @@
 //! The judge's own build, held against the limits and the witnesses' answer.
 
 use std::sync::Mutex;
+use std::time::Duration;
 
 use harness_spec::Size;
 use harness_text::clean;
@@ -13,7 +14,7 @@ use crate::inputs::DescriptionOrigin;
 use crate::judge::evidence::{Symptom, TIME_MARGIN};
 use crate::judge::pool::lock;
 use crate::judge::{CaseResult, CaseRunner, Cause, Estimate, Hint, SlowPart, measure_scale};
-use crate::model::Result;
+use crate::model::{Result, Verdict};
 use crate::source::{self, python};
 use crate::workspace::languages::Family;
 
@@ -56,6 +57,9 @@ impl<'a> Oracle<'a> for JudgesBuild<'a> {
             if !stands {
                 result = self.judge(runner, trial)?;
             }
+        }
+        if was_cut_short(trial, &result) {
+            return Ok(Ruling::CutShort);
         }
         let limit = build.limits.time;
         match result.cause.as_deref_mut() {
@@ -108,6 +112,10 @@ impl<'a> Oracle<'a> for JudgesBuild<'a> {
     }
 }
 
+fn was_cut_short(trial: &Trial, result: &CaseResult) -> bool {
+    trial.time_beside_others.is_some() && result.verdict == Verdict::TimeLimit
+}
+
 fn is_time_out(result: &CaseResult) -> bool {
     matches!(result.cause.as_deref(), Some(Cause::TooMuchTime { .. }))
 }
@@ -135,25 +143,26 @@ impl<'a> JudgesBuild<'a> {
         lines.unwrap_or(0) as u64
     }
 
-    /// Cuts the run off only when it is plainly too slow, both here and on the judge.
+    /// Cuts a run that is alone off only when it is plainly too slow, both here and on the judge.
     fn judge(&self, runner: &mut CaseRunner, trial: &Trial) -> Result<CaseResult> {
         /// A smaller change of the scale is noise, and not worth another run.
         const NOISE: f64 = 1.15;
         let build = self.hunt.builds.judged();
-        let mut judge_with = |scale: f64| {
-            let mut lenient = build.clone();
-            lenient.limits.time = build.limits.time.mul_f64(TIME_MARGIN / scale.min(1.0));
-            runner.judge(&lenient, self.hunt.checker, &trial.case)
+        let mut judge_within = |time: Duration| {
+            let mut build = build.clone();
+            build.limits.time = time;
+            runner.judge(&build, self.hunt.checker, &trial.case)
         };
+        let lenient = |scale: f64| build.limits.time.mul_f64(TIME_MARGIN / scale.min(1.0));
         let before = *lock(&self.scale);
-        let result = judge_with(before)?;
-        if result.usage.cpu < build.limits.time / 2 {
+        let result = judge_within(trial.time_beside_others.unwrap_or(lenient(before)))?;
+        if result.usage.cpu < build.limits.time / 2 || was_cut_short(trial, &result) {
             return Ok(result);
         }
         let now = measure_scale(&self.hunt.builds.plan.language);
         *lock(&self.scale) = now;
         match is_time_out(&result) && now * NOISE < before.min(1.0) {
-            true => judge_with(now),
+            true => judge_within(lenient(now)),
             false => Ok(result),
         }
     }

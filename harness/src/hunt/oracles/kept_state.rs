@@ -49,12 +49,9 @@ impl<'a> Oracle<'a> for KeptState<'a> {
         {
             return Ok(Ruling::Pass);
         }
-        let mut failure = None;
-        for calls in [[example, &trial.case], [&trial.case, example]] {
-            if failure.is_none() {
-                failure = runner.judge_together(build, self.hunt.checker, &calls)?;
-            }
-        }
+        // Its first call tells what it answers alone, where no witness does.
+        let calls = [&trial.case, example, &trial.case];
+        let failure = runner.judge_together(build, self.hunt.checker, &calls)?;
         // The time of one made input is the first oracle's concern.
         let Some((_, mut result)) = failure.filter(|it| it.1.verdict != Verdict::TimeLimit) else {
             return Ok(Ruling::Pass);

@@ -26,6 +26,8 @@ pub enum Ruling {
     Pass,
     /// A verdict, or with a doubt a suspicion or a lead.
     Objection(Box<Finding>),
+    /// The run took long beside others, which shows nothing yet.
+    CutShort,
     /// The input settles nothing, for this reason.
     SetAside(Diagnostic),
     /// The solution is too slow, and so is this accepted one.

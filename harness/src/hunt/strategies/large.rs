@@ -7,7 +7,7 @@ use harness_spec::Recipe;
 use super::climb::{Objective, Population};
 use super::edges::{self, FullSize};
 use super::{random, refused, steer};
-use crate::hunt::ladder::{self, Purpose};
+use crate::hunt::ladder::{self, Ladder, Purpose};
 use crate::hunt::schedule::{Allowance, Stage};
 use crate::hunt::search::Search;
 use crate::inputs::Described;
@@ -20,18 +20,28 @@ const SIZE_FOR_STEPS: f64 = 1000.0;
 /// A traced run of a modest input would be too slow to climb with, so it gets this many times less.
 const SLOWING_OF_A_TRACE: f64 = 4.0;
 
-pub fn explore(search: &Search, described: &Described) -> Result<()> {
-    let time = |stage: Stage| stage.time(search.hunt.budget);
+fn large_edges(described: &Described) -> Vec<Recipe> {
     let mut recipes = described.spec().edges();
     recipes.retain(|recipe| recipe.is_large());
+    recipes
+}
+
+/// The plainest of the large edges, at growing sizes.
+pub fn first_ladder(search: &Search, described: &Described) -> Result<Ladder> {
+    let recipes = large_edges(described);
     let Some(first) = recipes.first().filter(|_| !search.is_stopped()) else {
-        return edges::fixed(search);
+        return Ok(Ladder::default());
     };
     search.ledger().findings.tally.edges_left = recipes.len();
-    let ladder = ladder::climb(search, described, first, Purpose::Explore)?;
-    // Fixed inputs are often the largest. The ladder shows a time-out on a smaller one, and sooner.
-    edges::fixed(search)?;
+    ladder::climb(search, described, first, Purpose::Explore)
+}
 
+pub fn explore(search: &Search, described: &Described, ladder: &Ladder) -> Result<()> {
+    let time = |stage: Stage| stage.time(search.hunt.budget);
+    let recipes = large_edges(described);
+    let Some(first) = recipes.first().filter(|_| !search.is_over()) else {
+        return Ok(());
+    };
     let comparing = ladder.scale_costing(MODEST_COST, true);
     let mut compared = Population::new(search, described, comparing, true);
     compared.survey(&recipes, time(Stage::ModestEdges))?;
@@ -50,6 +60,12 @@ pub fn explore(search: &Search, described: &Described) -> Result<()> {
         reference_scale: ladder.reference_scale,
         ceiling: ladder.ceiling,
     };
+    // A shape that stands out already need not wait for the climbs.
+    let slowest = timed.best(
+        Objective::Time,
+        timed.has_an_outlier(Objective::Time).into(),
+    );
+    edges::try_all(search, &full.timed(&slowest), Allowance::ENDLESS)?;
     random::middle_sizes(
         search,
         described,
@@ -85,23 +101,7 @@ pub fn explore(search: &Search, described: &Described) -> Result<()> {
         described,
         first.scaled(ladder.scale_costing(MODEST_COST * 2, false)),
     )?;
-    refused::try_smaller(&full, time(Stage::RefusedEdges))?;
-    enlarge_the_suspicion(search, described)
-}
-
-/// Where a run near the limit has ended the other stages, its own shape at a larger size may still give the proof.
-fn enlarge_the_suspicion(search: &Search, described: &Described) -> Result<()> {
-    let recipe = search
-        .ledger()
-        .suspicion
-        .as_ref()
-        .and_then(|it| it.recipe.clone());
-    match recipe.filter(|it| it.is_large() && it.scale < 1.0) {
-        Some(recipe) if search.is_over() && !search.is_stopped() => {
-            ladder::climb(search, described, &recipe, Purpose::Explore).map(drop)
-        }
-        _ => Ok(()),
-    }
+    refused::try_smaller(&full, time(Stage::RefusedEdges))
 }
 
 /// The shape that takes the most steps at a small scale, if it takes far more than most do.

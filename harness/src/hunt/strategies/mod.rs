@@ -23,10 +23,15 @@ pub fn explore(search: &Search) -> Result<()> {
     edges::kept(search)?;
     if let Some(described) = search.described() {
         edges::small(search)?;
+        random.run(time(Stage::FirstRandom))?;
+        // A slow solution mostly shows here, and should not wait for the search for rare mistakes.
+        let ladder = large::first_ladder(search, described)?;
+        // Fixed inputs are often the largest. The ladder shows a time-out on a smaller one, and sooner.
+        edges::fixed(search)?;
         random.run(time(Stage::SmallRandom))?;
         steer::values(search, described, time(Stage::Values))?;
         steer::comparisons(search, described, time(Stage::Comparisons))?;
-        large::explore(search, described)?;
+        large::explore(search, described, &ladder)?;
         steer::sizes(search, described, time(Stage::Sizes))?;
         random::edits(search, described, time(Stage::Edits))?;
         steer::comparisons(search, described, time(Stage::NewComparisons))?;

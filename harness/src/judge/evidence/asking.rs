@@ -115,6 +115,8 @@ impl Witnesses {
                     match Reply::of(other, &reference, runner, question, "second-answer")?.answer {
                         Answer::File(theirs) => agrees(runner, &theirs)?,
                         Answer::Failed(_) if question.is_guessed => false,
+                        // One that is slow has nothing against the input, and the next may be as slow.
+                        Answer::TooSlow if !at_stake && !other.trust.is_the_users() => break,
                         Answer::Failed(_) | Answer::TooSlow => continue,
                     }
                 }

@@ -97,6 +97,8 @@ pub fn prepare(
     let (plan, _) = judge.solution_plan(&target.problem, &target.solution(workspace)?)?;
     judge.prebuild(&options.plans(&judge, &target.problem, &plan)?)?;
     let witnesses = options.witnesses(&judge, &target.problem, &plan, &[])?;
-    options.set_up_with_guesses(&judge, &target.problem, witnesses, reporter)?;
+    let setup = options.set_up_with_guesses(&judge, &target.problem, witnesses, reporter)?;
+    // The second is heard before the solution is blamed.
+    setup.witnesses.first_two(&judge, &setup.checker)?;
     Ok(Status::Passed)
 }

@@ -285,13 +285,12 @@ impl<'a> Checking<'a> {
         building: &[BuildPlan],
     ) -> Result<()> {
         let executable = builds.judged();
-        let is_quiet = building
-            .iter()
-            .all(|plan| self.judge.builder.has_built(plan));
+        let is_quiet = !self.judge.is_building();
         let mut result = self.judge_on(executable, cases, AfterFailure::SkipTheRest)?;
-        // A compiler on the next core slows a program, and that counts as CPU time.
-        let is_slow =
-            |result: &SolutionResult| result.peak().shares(self.limits).0 > DOUBTFUL_SHARE;
+        // A compiler on the next core slows a program, and that counts as CPU time. A time-out was alone already.
+        let is_slow = |result: &SolutionResult| {
+            !result.verdict.is_failure() && result.peak().shares(self.limits).0 > DOUBTFUL_SHARE
+        };
         if !is_quiet && result.as_ref().is_some_and(is_slow) {
             self.judge.prebuild(building)?;
             result = self.judge_on(executable, cases, AfterFailure::SkipTheRest)?;
