@@ -4,6 +4,7 @@
 //! the time limit, one time-out would cost as much as several. So a run that takes long is cut short, and its input
 //! gets a turn of its own, with nothing else running.
 
+use std::cmp::Reverse;
 use std::sync::Mutex;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
@@ -22,7 +23,7 @@ const MOST_UNUSABLE: usize = 1000;
 /// The same for inputs that were tried before. A problem with few inputs has then had them all.
 const MOST_REPEATS: usize = 200;
 
-/// A probe that waits to be tried alone.
+/// A probe that has been taken from the strategy.
 struct Turn<'p> {
     number: usize,
     probe: Probe<'p>,
@@ -38,50 +39,58 @@ pub fn try_each<'p>(
 ) -> Result<usize> {
     let mut share = search.share(time);
     let (next, taken) = (AtomicUsize::new(0), AtomicUsize::new(0));
-    let waiting = Mutex::new(Vec::new());
+    let (slow, put_back) = (Mutex::new(Vec::new()), Mutex::new(Vec::<Turn>::new()));
     search.ledger().unusable_in_a_row = 0;
     search.ledger().repeats_in_a_row = 0;
     search.ledger().suspected_at = None;
+    let next_turn = |share: Share| {
+        let goes_on = may_go_on(search, share);
+        // A run that was cut short is settled even when the time is up.
+        let is_owed = |turn: &mut Turn| goes_on || turn.was_cut_short && !search.has_found_enough();
+        let earlier = lock(&put_back).pop_if(is_owed);
+        if earlier.is_some() || !goes_on {
+            return earlier;
+        }
+        let number = next.fetch_add(1, Ordering::SeqCst);
+        let probe = probe(number)?;
+        taken.fetch_add(1, Ordering::SeqCst);
+        Some(Turn {
+            number,
+            probe,
+            was_cut_short: false,
+        })
+    };
     let work = |runner: &mut CaseRunner, share: Share| -> Result<()> {
-        while lock(&waiting).is_empty() && may_go_on(search, share) {
-            let number = next.fetch_add(1, Ordering::SeqCst);
-            let Some(probe) = probe(number) else { break };
-            taken.fetch_add(1, Ordering::SeqCst);
-            let was_cut_short = if probe.is_full_size() && search.has_come_near_the_limit() {
-                false
-            } else {
-                match search.try_on(runner, &probe, Some(number))? {
-                    Tried::CutShort => true,
-                    Tried::Whole(seen) => {
-                        seen.into_iter().for_each(|it| observe(&probe, it));
-                        continue;
-                    }
-                }
-            };
-            lock(&waiting).push(Turn {
-                number,
-                probe,
-                was_cut_short,
-            });
+        while lock(&slow).is_empty() {
+            let Some(turn) = next_turn(share) else { break };
+            if turn.probe.is_full_size() && search.has_come_near_the_limit() {
+                lock(&slow).push(turn);
+                break;
+            }
+            match search.try_on(runner, &turn.probe, Some(turn.number))? {
+                Tried::Whole(Some(seen)) => observe(&turn.probe, seen),
+                Tried::Whole(None) => {}
+                Tried::CutShort => lock(&slow).push(Turn {
+                    was_cut_short: true,
+                    ..turn
+                }),
+            }
         }
         Ok(())
     };
     loop {
         let jobs = search.hunt.judge.jobs;
         pool::run(jobs, jobs, &|_| search.with_runner(|it| work(it, share)))?;
-        let mut turns = std::mem::take(&mut *lock(&waiting));
-        if turns.is_empty() {
-            return Ok(taken.into_inner());
-        }
-        turns.sort_by_key(|turn| turn.number);
-        for (place, turn) in turns.iter().enumerate() {
-            // A run that was cut short is settled even when the time is up.
-            let is_owed = place == 0 && turn.was_cut_short && !search.has_found_enough();
-            if !is_owed && !may_go_on(search, share) {
-                taken.fetch_sub(1, Ordering::SeqCst);
-            } else if let Some(seen) = take_turn(search, turn, &mut share)? {
-                observe(&turn.probe, seen);
-            }
+        // The first goes alone. If it passes, the others get more time beside each other.
+        let mut waiting = lock(&put_back);
+        let is_done = lock(&slow).is_empty() || search.has_found_enough();
+        waiting.append(&mut lock(&slow));
+        waiting.sort_by_key(|turn| (turn.was_cut_short, Reverse(turn.number)));
+        let Some(turn) = waiting.pop_if(|_| !is_done) else {
+            return Ok(taken.into_inner() - waiting.len());
+        };
+        if let Some(seen) = try_alone(search, &turn, &mut share)? {
+            observe(&turn.probe, seen);
         }
     }
 }
@@ -95,7 +104,7 @@ fn may_go_on(search: &Search, share: Share) -> bool {
 
 /// A shape that is slow unlike those before is grown from small sizes. That finds a time-out on a smaller input, or on
 /// a larger one.
-fn take_turn(search: &Search, turn: &Turn, share: &mut Share) -> Result<Option<Observation>> {
+fn try_alone(search: &Search, turn: &Turn, share: &mut Share) -> Result<Option<Observation>> {
     let is_the_first = search.ledger().findings.tally.runs == 0;
     if let Request::Described { by, recipe } = &turn.probe.request
         && turn.was_cut_short
@@ -116,8 +125,6 @@ fn take_turn(search: &Search, turn: &Turn, share: &mut Share) -> Result<Option<O
         }
     }
     search.try_alone(&Probe {
-        // An edge is tried only once.
-        is_edge: turn.probe.is_edge && !turn.was_cut_short,
         is_timed: turn.probe.is_timed || turn.was_cut_short,
         ..turn.probe.clone()
     })

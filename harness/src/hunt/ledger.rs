@@ -61,6 +61,25 @@ struct GeneratorRecord {
     has_failed: bool,
 }
 
+fn key_of(input: &ValidInput, probe: &Probe) -> String {
+    let Probe {
+        is_edge,
+        compares,
+        is_thorough,
+        is_timed,
+        is_traced,
+        ..
+    } = probe;
+    let asked = format!(
+        "{:?}",
+        [is_edge, compares, is_thorough, is_timed, is_traced]
+    );
+    Fingerprint::default()
+        .text(&input.bytes)
+        .text(asked)
+        .finish()
+}
+
 impl Ledger {
     pub fn new(reach: Option<Reach>) -> Self {
         Self {
@@ -152,25 +171,19 @@ impl Ledger {
         }
         // A time is worth taking again with nothing else running, and `--runs` counts every random input.
         let may_repeat = !probe.is_edge && (is_alone || matches!(budget, Budget::Runs { .. }));
-        if !may_repeat
-            && !self.seen.insert(format!(
-                "{} {:?}",
-                fingerprint(),
-                (
-                    probe.is_edge,
-                    probe.compares,
-                    probe.is_thorough,
-                    probe.is_timed,
-                    probe.is_traced
-                )
-            ))
-        {
+        if !may_repeat && !self.seen.insert(key_of(&input, probe)) {
             self.repeats_in_a_row += 1;
             return None;
         }
         self.repeats_in_a_row = 0;
         self.started += 1;
         Some(input)
+    }
+
+    /// For an input that has to be tried again.
+    pub fn take_back(&mut self, input: &ValidInput, probe: &Probe) {
+        self.seen.remove(&key_of(input, probe));
+        self.started -= 1;
     }
 
     pub fn note_news(&mut self, features: &[u64]) {

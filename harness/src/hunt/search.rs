@@ -347,6 +347,7 @@ impl<'a> Search<'a> {
     {
         let (ruling, input) = (self.rule(runner, probe, trial)?, trial.input);
         if let Ruling::CutShort = ruling {
+            self.ledger().take_back(input, probe);
             return Ok(Tried::CutShort);
         }
         let mut observation = None;
