@@ -209,7 +209,7 @@ impl Climber<'_, '_> {
         for _ in 0..HALVINGS {
             let middle = (within * beyond).sqrt();
             match self.is_beyond_the_tests(middle)? {
-                _ if self.has_ended() => break,
+                _ if self.has_ended() || self.search.has_found_enough() => break,
                 true => beyond = middle,
                 false => within = middle,
             }
