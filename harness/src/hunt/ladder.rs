@@ -211,7 +211,9 @@ impl Climber<'_, '_> {
             match self.is_beyond_the_tests(middle)? {
                 _ if self.has_ended() || self.search.has_found_enough() => break,
                 true => beyond = middle,
-                false => within = middle,
+                false if self.ladder.rungs.iter().any(|it| it.scale == middle) => within = middle,
+                // It was set aside, as a larger one would be.
+                false => break,
             }
         }
         self.ladder.ceiling = Some(within);
