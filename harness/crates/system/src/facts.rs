@@ -36,7 +36,7 @@ pub enum Trap {
 }
 
 /// A way in which this system differs from the judge's.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Caveat {
     LargestProcess,
     CoarseClock,

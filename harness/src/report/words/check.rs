@@ -270,6 +270,8 @@ impl Message for Advice {
             Self::OtherBreaks => say!(locale, "it prints a blank where the answer has a line break, or the reverse; Baekjoon takes that, and other judges may not", "정답과 공백, 줄바꿈이 서로 바뀐 곳이 있습니다. 백준에서는 통과하지만 다른 곳에서는 틀릴 수 있습니다"),
             Self::ManyWrites(count) => say!(locale, "it writes its output in {count} small pieces, which is far slower on the judge", "출력을 {count}번에 나눠서 씁니다. 채점 서버에서는 훨씬 느립니다")
                 .with_help(say!(locale, "buffer it, with BufWriter in Rust, '\\n' for endl in C++, or a StringBuilder in Java", "모아서 출력하세요. Rust는 BufWriter, C++은 endl 대신 '\\n', Java는 StringBuilder를 쓰면 됩니다")),
+            Self::UncountedWrites => say!(locale, "this system cannot count writes, so a time-out from flushing every line was not looked for", "이 시스템에서는 출력 횟수를 세지 못해서, 줄마다 flush하다가 생기는 시간 초과는 확인하지 못했습니다")
+                .with_help(say!(locale, "if it prints many lines, buffer them; in C++, print '\\n' for endl and call cin.tie(nullptr)", "출력이 많다면 모아서 출력하세요. C++에서는 endl 대신 '\\n'을 쓰고 cin.tie(nullptr)를 호출하세요")),
             Self::MuchStderr(size) => say!(locale, "it writes {size} to standard error, which costs time on the judge; remove the debugging output", "표준 에러에 {size}나 씁니다. 채점 서버에서 시간이 걸리니 디버깅 출력을 지우세요"),
             Self::SmallRand(place) => say!(
                 locale,

@@ -6,11 +6,14 @@ use crate::bundle::Bundle;
 use crate::judge::OutputStats;
 use crate::judge::diagnose::MANY_WRITES;
 use crate::model::{ByteSize, Diagnostic, Limits, Usage};
+use crate::process::Caveat;
 use crate::workspace::languages::{Custom, Family};
 
 /// The largest source that Baekjoon is known to have taken. Its real cap is not known.
 const LARGEST_KNOWN_SOURCE: usize = 493_652;
 const THIN_TIME: f64 = 0.7;
+/// Writes enough to time out on the judge take at least this share of the limit on any machine.
+const TIME_OF_MANY_WRITES: f64 = 0.01;
 const THIN_MEMORY: f64 = 0.85;
 const MUCH_STDERR: ByteSize = ByteSize(64 << 10);
 
@@ -25,6 +28,7 @@ pub enum Advice {
     ExtraBlanks,
     OtherBreaks,
     ManyWrites(u64),
+    UncountedWrites,
     MuchStderr(ByteSize),
     LargeSource,
     /// At this place.
@@ -62,6 +66,16 @@ pub fn advice(peak: Usage, limits: Limits, output: OutputStats, source_size: usi
         advice.push(Advice::LargeSource);
     }
     advice
+}
+
+/// Where the judge charges for writes and this system cannot count them, a pass says so.
+pub fn on_uncounted_writes(
+    caveats: &[Caveat],
+    are_dear: bool,
+    share_of_time: f64,
+) -> Option<Advice> {
+    let may_matter = are_dear && share_of_time >= TIME_OF_MANY_WRITES;
+    (may_matter && caveats.contains(&Caveat::WritesNotCounted)).then_some(Advice::UncountedWrites)
 }
 
 /// What was taken out of the upload, and what in it means something else on the judge's system.
@@ -120,6 +134,19 @@ mod tests {
         ] {
             let advice = for_windows(source.as_bytes(), |line| line.to_string());
             assert_eq!(advice, expected, "{source}");
+        }
+    }
+
+    #[test]
+    fn uncounted_writes_are_told_of_where_they_could_be_a_time_out() {
+        let blind = &[Caveat::WritesNotCounted][..];
+        for (caveats, are_dear, share, expected) in [
+            (blind, true, 0.05, Some(Advice::UncountedWrites)),
+            (blind, true, 0.002, None),
+            (blind, false, 0.05, None),
+            (&[Caveat::LargestProcess][..], true, 0.05, None),
+        ] {
+            assert_eq!(on_uncounted_writes(caveats, are_dear, share), expected);
         }
     }
 

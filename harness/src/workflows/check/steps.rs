@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::Options;
-use super::advice::advice;
+use super::advice::{advice, on_uncounted_writes};
 use crate::build::{BuildPlan, Built, Failure, Flavour};
 use crate::bundle::{self, Bundle};
 use crate::events::check::{Mark, Reach, Remark, Step, StepName};
@@ -16,6 +16,7 @@ use crate::judge::{
     OutputStats, SolutionResult,
 };
 use crate::model::{ByteSize, Diagnostic, Limits, Result, Usage, Verdict};
+use crate::process::CAVEATS;
 use crate::workflows::target::Target;
 use crate::workflows::{judging, required};
 use crate::workspace::cases::Case;
@@ -434,7 +435,10 @@ impl<'a> Checking<'a> {
         // The suspicion says more of such a run than a warning could.
         let is_suspect = self.suspect.is_some() && time.max(memory) > 1.0;
         let usage = if is_suspect { Usage::default() } else { peak };
-        let advice = advice(usage, limits, self.output, bundle.text.len());
+        let mut advice = advice(usage, limits, self.output, bundle.text.len());
+        let plan = &bundle.plan;
+        let are_writes_dear = plan.language.microseconds_a_write.is_some() && plan.driver.is_none();
+        advice.extend(on_uncounted_writes(CAVEATS, are_writes_dear, time));
         self.warnings
             .extend(advice.into_iter().map(Diagnostic::new));
         self.warnings.extend(super::advice::on_the_text(bundle));
